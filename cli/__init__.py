@@ -1,0 +1,1 @@
+"""The `kg` command, its output formats, pictures and pages."""

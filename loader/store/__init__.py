@@ -1,0 +1,1 @@
+"""The library folder, the graph schema and one module per engine."""

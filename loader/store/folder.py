@@ -1,0 +1,177 @@
+"""The library folder: where it is, what lies where, and how a new build replaces the old."""
+
+import json
+import os
+import shutil
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from kg.loader.errors import DamagedError, KgError
+
+FORMAT_VERSION = 1
+UNFINISHED = ".unfinished"
+
+
+@contextmanager
+def replacing(path: Path) -> Iterator[Path]:
+    """Yield a scratch path that takes the place of `path`, whole, once the block ends without an error."""
+    scratch = path.with_name(path.name + UNFINISHED)
+    try:
+        yield scratch
+        with scratch.open("rb+") as written:
+            os.fsync(written.fileno())
+        scratch.replace(path)
+    finally:
+        scratch.unlink(missing_ok=True)
+
+
+def write_json(path: Path, value: object) -> None:
+    with replacing(path) as scratch:
+        scratch.write_text(json.dumps(value), encoding="utf-8")
+
+
+class Build(NamedTuple):
+    """Everything that one load derived. It never changes once it is current."""
+
+    path: Path
+
+    @property
+    def id(self) -> str:
+        return self.path.name
+
+    @property
+    def tables(self) -> Path:
+        return self.path / "tables"
+
+    @property
+    def models(self) -> Path:
+        return self.path / "models"
+
+    @property
+    def embedded(self) -> Path:
+        return self.path / "graph.kuzu"
+
+    def manifest(self) -> dict[str, Any]:
+        try:
+            return dict(json.loads((self.path / "manifest.json").read_bytes()))
+        except (OSError, ValueError) as error:
+            raise DamagedError(f"The build in {self.path} is damaged. Run `kg load` to rebuild it.") from error
+
+    def sizes(self) -> dict[str, int]:
+        files = (path for path in self.path.rglob("*") if path.is_file() and path.name != "manifest.json")
+        return {path.relative_to(self.path).as_posix(): path.stat().st_size for path in files}
+
+
+class Folder(NamedTuple):
+    """A library's folder, which need not exist yet."""
+
+    path: Path
+
+    @classmethod
+    def find(cls, path: str | Path | None = None) -> "Folder":
+        """`path`, else `KG_LIBRARY`, else `.kg` here or in the nearest parent, else a new `.kg` here."""
+        if named := path or os.environ.get("KG_LIBRARY"):
+            return cls(Path(named).expanduser().resolve())
+        here = Path.cwd()
+        nearest = (folder / ".kg" for folder in (here, *here.parents) if (folder / ".kg").is_dir())
+        return cls(next(nearest, here / ".kg"))
+
+    @property
+    def settings_file(self) -> Path:
+        return self.path / "library.json"
+
+    @property
+    def corrections(self) -> Path:
+        return self.path / "corrections.toml"
+
+    @property
+    def records(self) -> Path:
+        return self.path / "records"
+
+    @property
+    def builds(self) -> Path:
+        return self.path / "builds"
+
+    @property
+    def neo4j(self) -> Path:
+        return self.path / "neo4j"
+
+    def settings(self) -> dict[str, Any]:
+        """`library.json`: the format version, the library's `id`, and what earlier loads were told."""
+        try:
+            settings = dict(json.loads(self.settings_file.read_bytes()))
+            is_newer = settings["format"] > FORMAT_VERSION
+        except (FileNotFoundError, NotADirectoryError):
+            raise KgError(f"There is no library at {self.path}. Make one with `kg load FOLDER`.") from None
+        except (ValueError, KeyError, TypeError) as error:
+            raise KgError(f"{self.settings_file} is damaged ({error}). Restore it from a backup.") from error
+        if is_newer:
+            raise KgError(
+                f"The library at {self.path} has format {settings['format']}, and this kg reads format "
+                f"{FORMAT_VERSION}. Upgrade kg to open it."
+            )
+        return settings
+
+    def create(self) -> None:
+        """Make an empty library here, unless there is one."""
+        if self.settings_file.exists():
+            return
+        self.path.mkdir(parents=True, exist_ok=True)
+        if any(not child.name.startswith((".", "library.json")) for child in self.path.iterdir()):
+            raise KgError(f"{self.path} holds other files and is not a library. Name a new or empty folder.")
+        with self.lock():
+            if not self.settings_file.exists():
+                write_json(self.settings_file, {"format": FORMAT_VERSION, "id": os.urandom(8).hex()})
+
+    def current(self) -> Build:
+        """The build that answers questions."""
+        self.settings()
+        try:
+            return Build(self.builds / json.loads((self.path / "current.json").read_bytes())["build"])
+        except (OSError, ValueError, KeyError, TypeError):
+            raise DamagedError(f"The library at {self.path} has no graph yet. Run `kg load`.") from None
+
+    def new_build(self) -> Build:
+        build = Build(self.builds / os.urandom(6).hex())
+        build.tables.mkdir(parents=True)
+        build.models.mkdir()
+        return build
+
+    def switch(self, build: Build, manifest: dict[str, Any]) -> None:
+        """Make `build` current with one rename."""
+        write_json(build.path / "manifest.json", manifest | {"sizes": build.sizes()})
+        write_json(self.path / "current.json", {"build": build.id})
+
+    def sweep(self) -> None:
+        """Delete all builds but the current one, and what an interrupted load left. Hold the lock."""
+        current = None
+        with suppress(DamagedError):
+            current = self.current().path
+        for build in self.builds.glob("*"):
+            if build != current:
+                shutil.rmtree(build, ignore_errors=True)
+        for folder in (self.path, self.records):
+            for leftover in folder.glob(f"*{UNFINISHED}"):
+                leftover.unlink()
+
+    @contextmanager
+    def lock(self, tell: Callable[[str], None] | None = None) -> Iterator[None]:
+        """Be the library's only writer. Questions take no lock."""
+        from filelock import FileLock, Timeout
+
+        lock, holder = FileLock(self.path / ".lock"), self.path / ".holder"
+        try:
+            lock.acquire(timeout=0)
+        except Timeout:
+            with suppress(OSError):
+                if tell:
+                    tell(f"Waiting for process {holder.read_text()}, which is writing to {self.path}.")
+            lock.acquire()
+        try:
+            holder.write_text(str(os.getpid()))
+            yield
+        finally:
+            holder.unlink(missing_ok=True)
+            lock.release()

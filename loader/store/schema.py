@@ -1,0 +1,121 @@
+"""The graph's schema as data. Each table is one Parquet file of a build, from which both engines load."""
+
+from pathlib import Path
+from typing import Literal, NamedTuple
+
+Kind = Literal["string", "integer", "float", "strings", "integers", "floats"]
+
+
+class Nodes(NamedTuple):
+    """A table of nodes. The first column is the key, a string."""
+
+    label: str
+    columns: dict[str, Kind]
+
+    @property
+    def key(self) -> str:
+        return next(iter(self.columns))
+
+    @property
+    def name(self) -> str:
+        return self.label
+
+
+class Edges(NamedTuple):
+    """A table of relationships: `source` and `target` hold node keys, then come `properties`."""
+
+    type: str
+    source: Nodes
+    target: Nodes
+    properties: dict[str, Kind]
+    identity: tuple[str, ...] = ()  # the properties that tell parallel edges apart
+
+    @property
+    def columns(self) -> dict[str, Kind]:
+        return {"source": "string", "target": "string", **self.properties}
+
+    @property
+    def name(self) -> str:
+        return f"{self.source.label}-{self.type}-{self.target.label}"
+
+
+PAPER = Nodes(
+    "Paper",
+    {
+        "id": "string",
+        "aliases": "strings",
+        "title": "string",
+        "folded": "string",
+        "authors": "strings",
+        "abstract": "string",
+        "gist": "string",
+        "year": "integer",
+        "venue": "string",
+        "volume": "string",
+        "issue": "string",
+        "pages": "string",
+        "kind": "string",
+        "doi": "string",
+        "arxiv": "string",
+        "url": "string",
+        "file": "string",
+        "tags": "strings",
+        "added": "string",
+        "folded_venue": "string",
+        "folded_tags": "strings",
+        "topic": "string",
+        "centrality": "float",
+        "community": "integer",
+    },
+)
+DETAILS = Nodes(
+    "PaperDetails",
+    {
+        "id": "string",
+        "sentences": "strings",
+        "positions": "integers",
+        "scores": "floats",
+        "reference_list": "strings",
+        "lsi": "floats",
+        "merges": "strings",
+    },
+)
+AUTHOR = Nodes(
+    "Author", {"id": "string", "name": "string", "family": "string", "folded": "string", "spellings": "strings"}
+)
+WORD = Nodes("Word", {"name": "string"})
+TOPIC = Nodes(
+    "Topic",
+    {
+        "id": "string",
+        "model": "string",
+        "number": "integer",
+        "name": "string",
+        "words": "strings",
+        "weights": "floats",
+        "papers": "integer",
+        "share": "float",
+        "coherence": "float",
+    },
+)
+WORK = Nodes("CitedWork", {"id": "string", "title": "string", "year": "integer", "reference": "string"})
+
+SIMILAR_TO = Edges(
+    "SIMILAR_TO", PAPER, PAPER, {"model": "string", "weight": "float", "rank": "integer"}, identity=("model",)
+)
+PAPER_WORDS = Edges("HAS_WORD", PAPER, WORD, {"weight": "float"})
+TOPIC_WORDS = Edges("HAS_WORD", TOPIC, WORD, {"weight": "float"})
+HAS_TOPIC = Edges("HAS_TOPIC", PAPER, TOPIC, {"weight": "float"})
+WRITTEN_BY = Edges("WRITTEN_BY", PAPER, AUTHOR, {"position": "integer"})
+CITES = Edges("CITES", PAPER, PAPER, {})
+REFERS_TO = Edges("REFERS_TO", PAPER, WORK, {})
+HAS_DETAILS = Edges("HAS_DETAILS", PAPER, DETAILS, {})
+
+NODES = (PAPER, DETAILS, AUTHOR, WORD, TOPIC, WORK)
+EDGES = (SIMILAR_TO, PAPER_WORDS, TOPIC_WORDS, HAS_TOPIC, WRITTEN_BY, CITES, REFERS_TO, HAS_DETAILS)
+Table = Nodes | Edges
+
+
+def table_path(tables: Path, table: Table) -> Path:
+    """The file of `table` in a folder of tables."""
+    return tables / f"{table.name}.parquet"

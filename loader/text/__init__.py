@@ -1,0 +1,1 @@
+"""Turning prose into clean text, sentences and terms."""
