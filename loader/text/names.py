@@ -12,7 +12,8 @@ def _words(text: str) -> frozenset[str]:
 
 
 _PARTICLES = _words(
-    "van von der den de del della delle degli di da das dos do du la le las los ter ten zu zur el al bin ibn af op 't"
+    "van von der den de del della delle degli di da das dos do du la le las los ter ten "
+    "zu zur el al bin ibn af op 't"
 )
 _SUFFIXES = {
     "jr": "Jr.",
@@ -26,8 +27,8 @@ _SUFFIXES = {
 }
 # In capitals these look like initials, but they are far more often family names.
 _SHORT_NAMES = _words(
-    "LI WU XU YU LU HU NG HO SU GU DU YE QI OH KO LEE KIM LIU LIN SUN GAO GUO LUO TAN YAN YAO ZHU XIE XIA CAI "
-    "CAO DAI FAN HAN JIN PAN WEI YIN CHO CHU LIM LAM ROY RAO DAS ALI ITO COX FOX DOE"
+    "LI WU XU YU LU HU NG HO SU GU DU YE QI OH KO LEE KIM LIU LIN SUN GAO GUO LUO TAN YAN YAO ZHU XIE XIA "
+    "CAI CAO DAI FAN HAN JIN PAN WEI YIN CHO CHU LIM LAM ROY RAO DAS ALI ITO COX FOX DOE"
 )
 _ORGANISATION = re.compile(
     r"\b(?:organi[sz]ation|universit\w+|institut\w*|consortium|committee|collaborat\w+|association|society|group"
@@ -37,14 +38,16 @@ _ORGANISATION = re.compile(
     re.IGNORECASE,
 )
 _NOBODY = re.compile(
-    r"\W*(?:no authors?\b.*|anon(?:ymous)?|unknown(?: authors?)?|others|et\.? al|n/a|none|null|not available)?\W*",
+    r"\W*(?:no authors?\b.*|anon(?:ymous)?|unknown(?: authors?)?"
+    r"|others|et\.? al|n/a|none|null|not available)?\W*",
     re.IGNORECASE,
 )
 _ET_AL = re.compile(r"[, ]\bet\.? al\b\.?|…|\.\.\.", re.IGNORECASE)
 _ASIDE = re.compile(r"\([^()]*\)|\[[^\[\]]*\]|<?(?<!\S)[^\s@,;]+@[^\s,;]+")
 _MARKS = re.compile(r"[*†‡§¶∗¹²³⁰⁴-⁹{}]|(?<=[^\W\d]{2})\d+(?:,\d+)*\b")
 _HONOURS = re.compile(
-    r"\b(?:Prof|Professor|Dr|Mr|Mrs|Ms|Sir|Assoc|Asst)(?:\.-Ing)?(?:\. ?| )(?=\w)|,? \b(?:Ph\.?D|MSc|FRCP)\b\.?"
+    r"\b(?:Prof|Professor|Dr|Mr|Mrs|Ms|Sir|Assoc|Asst)(?:\.-Ing)?(?:\. ?| )(?=\w)"
+    r"|,? \b(?:Ph\.?D|MSc|FRCP)\b\.?"
 )
 _AND = re.compile(r" (?:and|AND|&) ")
 _BRACED = re.compile(r"\{[^{}]*\}")
@@ -143,6 +146,8 @@ def _is_given_name_of(family: str, given: str) -> bool:
 
 def _is_whole_name(text: str) -> bool:
     words = text.split()
+    if re.match(r"(?!St|Mt)[A-Z][a-z]\. ", text):  # an initial of two letters, as in `Th. Mann`
+        return True
     return len(words) > 1 and any(
         _is_initials(word, text.isupper()) and word.lower() not in _PARTICLES for word in words
     )
@@ -174,7 +179,7 @@ def _without_suffix(parts: list[str]) -> tuple[list[str], str]:
     """Finds a suffix that is a part of its own or ends one. In `Doe, IV` it is the initials."""
     for index, part in enumerate(parts):
         rest, _, last = part.rpartition(" ")
-        alone = (len(parts) == 2 and not rest and " " not in parts[0]) or (len(parts) == 1 and " " not in rest)
+        alone = len(" ".join(parts).split()) == 2
         if (index or rest) and _suffix(last) and not (alone and last in ("II", "IV")):
             return [*parts[:index], *filter(None, [rest]), *parts[index + 1 :]], _suffix(last)
     return parts, ""

@@ -1,0 +1,39 @@
+"""Finds the PDFs that an export's file field names."""
+
+import os.path
+import re
+from pathlib import Path, PureWindowsPath
+from urllib.parse import unquote
+
+_SEPARATOR = re.compile(r"(?<!\\);|\n")
+# Zotero, JabRef and Mendeley write `description:path:type`, and newer JabRef adds `:address`.
+_DESCRIBED = re.compile(r"(?:\\.|[^:\\])*:(.+?\.pdf):.*", re.IGNORECASE)
+_ESCAPE = re.compile(r"\{\\([_&%#$])\}|\\([\\:;_&%#${}])")
+_DRIVE = re.compile(r"/?([A-Za-z]:[/\\].*)")
+
+
+def pdf_paths(field: str, folder: Path) -> list[str]:
+    """Absolute paths, which may not exist. Relative ones start from `folder`, where the export is."""
+    items = (_written_path(item.strip()) for item in _SEPARATOR.split(field.replace("\0", "")))
+    paths = (_locate(item, folder) for item in items if item.lower().endswith(".pdf") and "://" not in item)
+    return list(dict.fromkeys(paths))
+
+
+def _written_path(item: str) -> str:
+    if address := re.match(r"file:(?://(?:localhost)?|(?=/))|internal-pdf://", item):
+        return unquote(item[address.end() :]).replace("\0", "")
+    item = item.replace("$\\backslash$", "\\")
+    if described := _DESCRIBED.fullmatch(item):
+        item = described[1]
+    return _ESCAPE.sub(lambda match: match[1] or match[2], item)
+
+
+def _locate(written: str, folder: Path) -> str:
+    drive = _DRIVE.fullmatch(written)
+    path = (drive[1] if drive else written).replace("\\", "/")
+    # Mendeley drops the leading slash, and an export from another computer may have its PDFs beside it.
+    candidates = [folder / os.path.expanduser(path), Path("/", path)]  # noqa: PTH111 (never raises)
+    if drive or path.startswith("/"):
+        candidates.append(folder.joinpath(*PureWindowsPath(path).parts[-2:]))
+        candidates.append(folder / PureWindowsPath(path).name)
+    return os.path.normpath(next(filter(os.path.isfile, candidates), candidates[0]))

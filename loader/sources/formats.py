@@ -1,0 +1,80 @@
+"""Picks the reader for a file. Readers are imported on first use, so importing this module costs nothing."""
+
+import re
+from collections.abc import Iterator
+from importlib import import_module
+from pathlib import Path
+
+from kg.loader.errors import UnreadableError
+from kg.loader.records import Problem, Record
+
+# Each module has `read(path) -> Iterator[Record | Problem]`.
+_READERS = {
+    suffix: module
+    for module, suffixes in {
+        "pdf.reader": ".pdf",
+        "bibtex": ".bib .bibtex .biblatex",
+        "ris": ".ris",
+        "medline": ".nbib .medline",
+        "pubmed_xml": ".xml",
+        "web_of_science": ".ciw",
+        "delimited": ".csv .tsv .tab",
+        "workbook": ".xlsx .xls .ods",
+        "csl_json": ".json",
+        "json_lines": ".jsonl .ndjson",
+        "plain_text": ".txt",
+        "markdown": ".md .markdown",
+        "webpage": ".html .htm .xhtml",
+    }.items()
+    for suffix in suffixes.split()
+}
+_DOCUMENT_READERS = ("pdf.reader", "plain_text", "markdown", "webpage")
+# Databases save several formats as .txt.
+_OPENINGS = {
+    "medline": rb"(?m)^PMID- *\d",
+    "ris": rb"(?m)^TY {1,2}- ",
+    "web_of_science": rb"(?m)^PT [A-Z] *\n+[A-Z]{2} ",
+    "bibtex": rb"(?i)\A(?:.*\n){0,5}\s*@[a-z]+ *\{[^\n,]*[,=]",
+    "delimited": rb'(?im)\A(?:.*\n){0,5}(?=.*\t)(?:.*\t)?"?(?:TI|(?:article |document |item )?title)"?(?:\t|$)',
+}
+SUFFIXES = frozenset(_READERS)
+
+
+def is_document(path: Path) -> bool:
+    """Whether the file is one paper, not an export. The ending decides, and for .txt the first 4 kB."""
+    try:
+        return _reader_name(path) in _DOCUMENT_READERS
+    except OSError:
+        return True  # only a .txt file is opened, and `read` will name the cause
+
+
+def read(path: Path) -> Iterator[Record | Problem]:
+    """Every record of a file, tidied, or the reason why not. Raises only UnreadableError."""
+    from kg.loader.sources.tidying import tidy
+
+    is_empty = True
+    try:
+        name = _reader_name(path)
+        if name is None:
+            raise UnreadableError(f"files that end in {path.suffix!r} are not read")
+        for item in import_module(f"kg.loader.sources.{name}").read(path):
+            is_empty = False
+            yield item if isinstance(item, Problem) else tidy(item, text_is_clean=name == "pdf.reader")
+    except UnreadableError:
+        raise
+    except OSError as error:
+        raise UnreadableError((error.strerror or str(error)).lower()) from error
+    except Exception as error:  # a parser's own failure on bytes that it did not expect
+        raise UnreadableError(f"the file is damaged ({type(error).__name__}: {error!s:.200})") from error
+    if is_empty:
+        raise UnreadableError("the file holds no records")
+
+
+def _reader_name(path: Path) -> str | None:
+    name = _READERS.get(path.suffix.lower())
+    if name != "plain_text":
+        return name
+    with path.open("rb") as file:
+        # The openings are ASCII, so they show in any encoding once NULs and byte-order marks are gone.
+        head = b"\n".join(file.read(4096).translate(None, b"\0\xef\xbb\xbf\xfe\xff").splitlines())
+    return next((export for export, opening in _OPENINGS.items() if re.search(opening, head)), name)

@@ -1,0 +1,127 @@
+"""The step that every record passes, so that a paper comes out the same from every format."""
+
+import html
+import re
+from datetime import date
+
+from kg.loader.records import Problem, Record
+from kg.loader.text.cleaning import clean
+from kg.loader.text.identifiers import find_arxiv, find_doi
+
+_YEARS = range(1400, date.today().year + 6)
+_PLACEHOLDER = re.compile(
+    r"[\[(]?(?:no (?:abstract|title|source|keywords?)(?: [a-z]+){0,4}|(?:abstract |title )?(?:not |un)available"
+    r"|n/a|#n/a|na|nan|null|none|undefined|-+|\?)\.?[\])]?\.?",
+    re.IGNORECASE,
+)
+_ENTITY = re.compile(r"&(?:amp;)*(#?\w{2,8};)")
+_ATTRIBUTES = r"""(?:\s+[\w:-]+=(?:"[^"<>]*"|'[^'<>]*'|[^\s<>"']+))*\s*/?"""
+_INLINE = "i|em|italic|sub|sup|inf|sc|scp|span"
+_INLINE_TAG = re.compile(rf"</?(?:(?:jats:)?(?:{_INLINE})|mml:\w+){_ATTRIBUTES}>", re.IGNORECASE)
+_STYLE_TAG = re.compile(
+    rf"</?(?:jats:)?(?:a|b|u|bold|strong|underline|ext-link){_ATTRIBUTES}>", re.IGNORECASE
+)
+_BLOCK_TAG = re.compile(
+    rf"</?(?:p|br|div|h[1-6]|ul|ol|li|sec|title|abstract\w*|jats:[\w-]+){_ATTRIBUTES}>", re.IGNORECASE
+)
+_ANY_TAG = re.compile(r"</?[A-Za-z][^<>]*>")
+_ABSTRACT_HEADING = re.compile(r"^(?:(?:Abstract|ABSTRACT)(?: ?[:.—–] ?| (?=[A-Z][a-z]* )))+")
+_COPYRIGHT = re.compile(
+    r"(?:(?:Crown )?Copyright:? ?)?(?:©|Ⓒ|\([cC]\)(?= ?(?:(?:19|20)\d\d\b|The Author|Author)))"
+    r"|(?:(?<=[.?!] )|^)(?:(?:Crown )?Copyright:? (?:\([cC]\)|(?:19|20)\d\d\b)|Published by (?:[A-Z]|the [A-Z])"
+    r"|This article is protected by copyright|All rights reserved|\(Psyc(?:INFO|Info) Database Record)"
+)
+_COPYRIGHT_HINTS = ("©", "Ⓒ", "(c)", "(C)", "opyright", "Published by", "rights reserved")
+_LONGEST_COPYRIGHT = 400
+_RANGE_DASH = re.compile(r" ?[-‐‑–—]+ ?")
+
+
+def tidy(record: Record, *, text_is_clean: bool = False) -> Record | Problem:
+    """Normalises `record` in place. Tidying twice changes nothing more, so exports load back the same."""
+    record.line = record.line or 1
+    record.id = one_line(record.id)
+    record.title = _heading(record.title)
+    record.abstract = _abstract(record.abstract)
+    record.text = (record.text if text_is_clean else clean(record.text)).strip()
+    if not (record.title or record.abstract or record.text):
+        return Problem("the record has no title, abstract or text", record.line)
+    record.authors = [name for name in record.authors if name.family]
+    record.year = record.year if record.year and record.year in _YEARS else None
+    record.venue = _heading(record.venue)
+    record.volume = _value(record.volume)
+    record.issue = _value(record.issue)
+    record.pages = _RANGE_DASH.sub("-", _value(record.pages)).strip("-")
+    record.references = [entry for entry in map(_value, record.references) if entry]
+    record.tags = _distinct([tag for tag in map(_value, record.tags) if tag])
+    _tidy_identifiers(record)
+    return record
+
+
+def one_line(text: str) -> str:
+    """Clean text with single spaces."""
+    if not (text.isascii() and text.isprintable()) or "`" in text:
+        text = clean(text)
+    if "\n" in text or "\t" in text or "  " in text:
+        return " ".join(text.split())
+    return text.strip()
+
+
+def _value(text: str) -> str:
+    if not text:
+        return ""
+    text = one_line(text)
+    return "" if len(text) < 60 and _PLACEHOLDER.fullmatch(text) else text
+
+
+def _unescaped(text: str) -> str:
+    """Only entities that end in a semicolon: `html.unescape` alone would change `R&D&notes`."""
+    return _ENTITY.sub(lambda match: html.unescape(f"&{match[1]}"), text) if "&" in text else text
+
+
+def _heading(text: str) -> str:
+    """Drops a publisher's italics and subscripts. A title with any other tag is about markup, and stays."""
+    plain = _unescaped(text)
+    if "<" in plain:
+        plain = _INLINE_TAG.sub("", plain) if "</" in plain else plain
+        if _ANY_TAG.search(plain):
+            return _value(text)
+    return _value(plain)
+
+
+def _abstract(text: str) -> str:
+    text = _unescaped(text)
+    if "</" in text or "<br" in text or text.startswith("<p>"):
+        text = _BLOCK_TAG.sub(" ", _STYLE_TAG.sub("", _INLINE_TAG.sub("", text)))
+    text = _ABSTRACT_HEADING.sub("", one_line(text))
+    return _value(_without_copyright(text))
+
+
+def _without_copyright(abstract: str) -> str:
+    ending = abstract[-_LONGEST_COPYRIGHT:]
+    if not any(hint in ending for hint in _COPYRIGHT_HINTS):
+        return abstract
+    for match in _COPYRIGHT.finditer(abstract, len(abstract) - len(ending)):
+        before, notice = abstract[: match.start()].rstrip(), abstract[match.start() :]
+        # A sign within a sentence marks a product's name, and a notice that opens the text has it behind.
+        closes = before.endswith((".", "?", "!", ")", "]", '"', "”")) or re.match(r"\D{0,20}\d{4}\b", notice)
+        if closes if before else len(notice) < 80:
+            return before
+    return abstract
+
+
+def _distinct(tags: list[str]) -> list[str]:
+    first: dict[str, str] = {}
+    for tag in tags:
+        first.setdefault(tag.casefold(), tag)
+    return list(first.values())
+
+
+def _tidy_identifiers(record: Record) -> None:
+    record.url = _value(record.url)
+    # Other addresses hold DOIs too, but with paths behind them that cannot be told from the DOI.
+    record.doi = find_doi(clean(record.doi)) or (find_doi(record.url) if "doi.org/" in record.url else "")
+    record.arxiv = find_arxiv(record.arxiv)
+    elsewhere = f"{record.url} {record.doi} {record.venue} {record.volume}"
+    if not record.arxiv and ("arxiv" in elsewhere.lower() or record.venue == "CoRR"):
+        record.arxiv = find_arxiv(elsewhere)
+    record.pmid = record.pmid.strip() if record.pmid.strip().isdecimal() else ""
