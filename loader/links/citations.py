@@ -1,15 +1,169 @@
-"""Match references to papers."""
+"""Find the paper that a reference names."""
 
-from collections.abc import Sequence
+import re
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from itertools import accumulate
 
+from rapidfuzz import fuzz
+
+from kg.loader.links.cards import first_number, page_range
+from kg.loader.links.phrases import handles, letters, phrases
+from kg.loader.links.references import family_word, parse_reference, years_in
+from kg.loader.links.titles import Likeness, is_routine, likeness, plain_title, without_remarks
+from kg.loader.links.venues import is_meeting, mentions_venue
+from kg.loader.links.works import work_keys
 from kg.loader.records import Description
-from kg.loader.text.folding import fold
+from kg.loader.text.identifiers import find_arxiv, find_doi
+
+__all__ = ["Catalogue", "cited_papers", "work_keys"]
+
+_NUMBER = re.compile(r"\d{1,9}")
+_LONGEST = 3000
+_CROWDED = 30  # papers under one key, beyond which it tells nothing
+_TITLE_WITHOUT_AUTHOR = 35  # letters
+_SHORT_TITLE = 25
 
 
 def cited_papers(references: list[str], papers: Sequence[Description]) -> set[int]:
-    text = fold(" ".join(references))
-    return {at for at, paper in enumerate(papers) if len(paper.title) > 20 and fold(paper.title) in text}
+    """The positions of the papers that the references name."""
+    catalogue = Catalogue(papers)
+    return {at for reference in references if (at := catalogue.find(reference)) is not None}
 
 
-def work_keys(references: list[str]) -> list[str]:
-    return [fold(reference) for reference in references]
+class Catalogue:
+    """Papers by identifier, by the phrases of their titles, and by where they were printed."""
+
+    def __init__(self, papers: Sequence[Description]) -> None:
+        self._papers = papers
+        self._titles: list[str] = []
+        self._by_identifier: defaultdict[str, list[int]] = defaultdict(list)
+        self._by_phrase: defaultdict[str, list[int]] = defaultdict(list)
+        self._by_place: defaultdict[tuple[str, str], dict[str, list[int]]] = defaultdict(dict)
+        for at, paper in enumerate(papers):
+            runs = phrases(without_remarks(paper.title))
+            self._titles.append(title := "".join(runs))
+            for key in {title, *handles(runs if title in runs else [title, *runs])} if len(title) > 3 else ():
+                self._by_phrase[key].append(at)
+            for identifier in filter(None, (paper.doi, paper.arxiv)):
+                self._by_identifier[identifier].append(at)
+            if paper.authors and (pages := page_range(paper.pages)):
+                place = str(first_number(paper.volume) or paper.year), str(pages[0])
+                self._by_place[place].setdefault(family_word(paper.authors[0].family), []).append(at)
+
+    def find(self, reference: str) -> int | None:
+        reference = reference[:_LONGEST]
+        doi = find_doi(reference) if self._by_identifier else ""
+        named = self._by_identifier.get(doi or (find_arxiv(reference) if self._by_identifier else ""), [])
+        if len(named) == 1:
+            return named[0]
+        runs = phrases(reference)
+        titled = {at for key in self._by_phrase.keys() & handles(runs) for at in self._listed(key)}
+        fits = [(fit, -at) for at in titled if (fit := self._fit(at, reference, runs, doi)) is not None]
+        if fits:
+            return -max(fits)[1]
+        return self._printed_at(reference) if self._by_place else None
+
+    def _listed(self, key: str) -> list[int]:
+        papers = self._by_phrase[key]
+        return papers if len(papers) <= _CROWDED else []
+
+    def _fit(self, at: int, reference: str, runs: list[str], doi: str) -> float | None:
+        """How well a paper whose title may be in the reference fits the rest of it. None if it is another."""
+        paper, title, text = self._papers[at], self._titles[at], "".join(runs)
+        by_author = any(family_word(name.family) in text for name in paper.authors[:2])
+        if not by_author and title not in text:
+            return None
+        span = _title_span(title, runs)
+        if not span or (title != text[slice(*span)] and not _is_misspelt(paper, reference)):
+            return None
+        if doi and paper.doi and not paper.doi.startswith(doi):
+            return None
+        years = years_in(reference)
+        gap = min(abs(paper.year - year) for year in years) if paper.year and years else None
+        # Authors that come before the title, since "edited by" names others after it.
+        head = text[: span[0]]
+        if not _names_author(paper, head, reference):
+            is_unsigned = not paper.authors or len(head) < 4
+            if not (len(title) >= _TITLE_WITHOUT_AUTHOR and is_unsigned and not gap):
+                return None
+        if len(title) < _SHORT_TITLE and is_routine(plain_title(paper.title)):
+            return None
+        return _version_fit(paper, reference, gap, is_short=len(title) < _SHORT_TITLE, length=len(title))
+
+    def _printed_at(self, reference: str) -> int | None:
+        """For styles without titles: first author, year, volume and first page."""
+        numbers = _NUMBER.findall(reference)
+        places = self._by_place.keys() & {
+            pair for step in (1, 2) for pair in zip(numbers, numbers[step:], strict=False)
+        }
+        if not places:
+            return None
+        citation, years = parse_reference(reference), years_in(reference)
+        found = {
+            at
+            for place in places
+            for at in self._by_place[place].get(citation.lead, ())
+            if self._papers[at].year in (*years, None)
+        }
+        if len(found) > 1 and citation.title:
+            found = {at for at in found if self._titles[at] == letters(citation.title)}
+        return found.pop() if len(found) == 1 else None
+
+
+def _title_span(title: str, runs: list[str]) -> tuple[int, int] | None:
+    """Where the title stands between two punctuation marks, or nearly the title."""
+    text, cuts = "".join(runs), sorted({0, *accumulate(map(len, runs))})
+    start = text.find(title)
+    if start in cuts and start + len(title) in cuts:
+        return start, start + len(title)
+    score, span = max(
+        ((fuzz.ratio(title, text[a:b]), (a, b)) for a, b in _spans(cuts, len(title))), default=(0, None)
+    )
+    return span if score >= 88 and len(title) >= _SHORT_TITLE else None
+
+
+def _spans(cuts: list[int], length: int) -> Iterator[tuple[int, int]]:
+    for number, start in enumerate(cuts):
+        for end in cuts[number + 1 : number + 6]:
+            if abs(end - start - length) <= length // 5:
+                yield start, end
+
+
+def _is_misspelt(paper: Description, reference: str) -> bool:
+    return (
+        likeness(plain_title(paper.title), plain_title(parse_reference(reference).title)) >= Likeness.MISSPELT
+    )
+
+
+def _names_author(paper: Description, head: str, reference: str) -> bool:
+    for name in paper.authors[:3]:
+        family = family_word(name.family)
+        if len(family) > 3 and (
+            family in head or (fuzz.partial_ratio(family, head) >= 83 and len(head) >= len(family))
+        ):
+            return True
+        # "Li" and "Ng" are inside many a name.
+        if family in head and family in plain_title(reference).split():
+            return True
+    return False
+
+
+def _version_fit(
+    paper: Description, reference: str, gap: int | None, is_short: bool, length: int
+) -> float | None:
+    """Among a conference paper, its journal version and a thesis of one title, year and venue decide."""
+    rest = parse_reference(reference).rest
+    at_venue = bool(paper.venue) and mentions_venue(rest, paper.venue)
+    numbers = _NUMBER.findall(rest)
+    on_page = bool((pages := page_range(paper.pages)) and str(pages[0]) in numbers)
+    if gap and gap > (1 if is_short else 3) and not on_page:
+        return None
+    same_kind = is_meeting(rest) == (is_meeting(paper.venue) or paper.kind == "inproceedings")
+    return (
+        length / 10
+        + 2.5 * at_venue
+        + 3 * on_page
+        + 0.5 * same_kind
+        + (1 if gap is None else 2 - min(gap, 2) * 1.5)
+    )

@@ -2,12 +2,10 @@
 
 from collections.abc import Sequence
 
+from kg.loader.links.vocabulary import SMALL_WORDS
 from kg.loader.records import Entry, Record
 from kg.loader.text.folding import fold
 
-_SMALL_WORDS = frozenset(
-    "a an and are at by can do does for from how in is of on the to towards what with".split()
-)
 _LONGEST_PART = 20
 
 
@@ -45,6 +43,6 @@ def issue_ids(entries: Sequence[Entry]) -> list[str]:
 
 def _readable_id(record: Record) -> str:
     family = fold(record.authors[0].family).replace(" ", "") if record.authors else ""
-    words = [word for word in fold(record.title[:200]).split() if word not in _SMALL_WORDS]
+    words = [word for word in fold(record.title[:200]).split() if word not in SMALL_WORDS]
     subject = "".join(words[:1]) if family else "-".join(words[:2])
     return f"{family[:_LONGEST_PART]}{record.year or ''}{subject[:_LONGEST_PART]}" or "paper"

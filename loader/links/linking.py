@@ -1,13 +1,17 @@
 """From records as read to papers, people and citations."""
 
+from collections import defaultdict
 from dataclasses import dataclass
 
 from kg.loader.corrections import Corrections
+from kg.loader.links.citations import Catalogue
 from kg.loader.links.duplicates import find_duplicates
 from kg.loader.links.ids import issue_ids
 from kg.loader.links.merging import merge
-from kg.loader.links.people import Person, identify
-from kg.loader.links.works import Work
+from kg.loader.links.overrides import correct_papers, unknown_ids
+from kg.loader.links.people import Person, describe, identify
+from kg.loader.links.reseating import Reseating
+from kg.loader.links.works import Work, gather_works
 from kg.loader.records import Entry, Paper
 
 
@@ -26,20 +30,67 @@ class Links:
 
 
 def link(entries: list[Entry], corrections: Corrections) -> Links:
-    notes: list[str] = []
+    """Link entries that come in the order in which the library first saw them."""
     ids = issue_ids(entries)
-    groups, reasons = find_duplicates(entries, [], [])
-    removed = set(corrections.removed)
-    papers = [p for group in groups if removed.isdisjoint((p := merge(group, entries, ids, reasons)).aliases)]
-    people, authorship = identify([paper.authors for paper in papers], corrections, notes)
-    issued = {entry.key: issued for entry, issued in zip(entries, ids, strict=True)}
+    papers, notes = _papers(entries, ids, corrections)
+    people, authorship, people_notes = _people(papers, corrections)
+    cites, elsewhere = _citations(papers)
+    works, refers = gather_works(elsewhere)
     return Links(
         papers=papers,
-        issued=issued,
+        issued={entry.key: issued for entry, issued in zip(entries, ids, strict=True)},
         people=people,
         authorship=authorship,
-        cites=[],
-        works=[],
-        refers=[],
-        notes=notes,
+        cites=cites,
+        works=works,
+        refers=refers,
+        notes=notes + people_notes,
     )
+
+
+def _papers(entries: list[Entry], ids: list[str], corrections: Corrections) -> tuple[list[Paper], list[str]]:
+    known = {issued: at for at, issued in enumerate(ids)}
+    same, different = (
+        [[known[alias] for alias in group if alias in known] for group in groups]
+        for groups in (corrections.same_papers, corrections.different_papers)
+    )
+    groups, reasons = find_duplicates(entries, same, different)
+    papers = [merge(group, entries, ids, reasons) for group in groups]
+    by_alias = {alias: paper for paper in papers for alias in paper.aliases}
+    correct_papers(by_alias, corrections)
+    notes = unknown_ids(corrections, known)
+    for group in corrections.same_papers:
+        if len({by_alias[alias].id for alias in group if alias in known}) > 1:
+            notes.append(f"`different_papers` in the corrections keeps these apart: {', '.join(group)}.")
+    removed = set(corrections.removed)
+    return [paper for paper in papers if removed.isdisjoint(paper.aliases)], notes
+
+
+def _people(papers: list[Paper], corrections: Corrections) -> tuple[list[Person], list[list[int]], list[str]]:
+    bylines = [paper.authors for paper in papers]
+    seating, notes = identify(bylines), []
+    if corrections.same_people or corrections.different_people:
+        reseating = Reseating(
+            seating, bylines, {a: at for at, paper in enumerate(papers) for a in paper.aliases}
+        )
+        seating, notes = reseating.apply(corrections), reseating.notes
+    return *describe(seating, bylines), notes
+
+
+def _citations(papers: list[Paper]) -> tuple[list[tuple[int, int]], dict[str, list[int]]]:
+    """Who cites whom, and the references that name no paper of the library with the papers that list them."""
+    citing: defaultdict[str, list[int]] = defaultdict(list)
+    for at, paper in enumerate(papers):
+        for reference in paper.references:
+            citing[reference].append(at)
+    if not citing:
+        return [], {}
+    catalogue = Catalogue(papers)
+    cites: set[tuple[int, int]] = set()
+    elsewhere = {}
+    for reference, sources in citing.items():
+        if (target := catalogue.find(reference)) is None:
+            elsewhere[reference] = sources
+        else:
+            cites.update((source, target) for source in sources if source != target)
+    return sorted(cites), elsewhere

@@ -126,7 +126,5 @@ def _take_document(paper: Paper, members: Sequence[Entry]) -> None:
     ranked = sorted(members, key=lambda entry: (rank(entry), entry.text_size), reverse=True)
     paper.file = ranked[0].source if ranked[0].is_document else ""
     paper.text_key = next((entry.key for entry in ranked if entry.text_size), "")
-    printed = (entry.record.references for entry in ranked if entry.is_document)
-    paper.references = next(filter(None, printed), None) or max(
-        (e.record.references for e in ranked), key=len
-    )
+    printed = [entry.record.references for entry in ranked if entry.is_document and entry.record.references]
+    paper.references = printed[0] if printed else max((entry.record.references for entry in ranked), key=len)

@@ -1,0 +1,39 @@
+"""Cut text at punctuation into runs of letters, so that spaces, hyphens, case and accents do not count."""
+
+import re
+import string
+import unicodedata
+
+from kg.loader.text.folding import fold
+
+_MARKS = b'.,:;?!"()[]'
+_FOLD_ASCII = bytes.maketrans(
+    _MARKS + string.ascii_uppercase.encode(), b"|" * len(_MARKS) + string.ascii_lowercase.encode()
+)
+_IGNORED = bytes(code for code in range(128) if not chr(code).isalnum() and code not in _MARKS)
+_ANY_MARK = re.compile(r"[.,:;?!\"()\[\]“”«»„‘。，：；《》]|’(?!\w)")
+_QUOTES = re.compile("[“”‘]")
+# Letters that do not come apart into an ASCII letter and accents.
+_OTHER_LETTER = re.compile("[^\0-\x7f\u0300-\u036f\u2010-\u2027]")
+_TELLING = 9
+_END = 18
+
+
+def phrases(text: str) -> list[str]:
+    """`Doe, J. Semi-supervised SVMs.` gives `doe`, `j`, `semisupervisedsvms`, and perhaps empty ones."""
+    if not text.isascii():
+        text = unicodedata.normalize("NFKD", _QUOTES.sub('"', text))
+        if _OTHER_LETTER.search(text):
+            return [fold(phrase).replace(" ", "") for phrase in _ANY_MARK.split(text)]
+    return text.encode("ascii", "ignore").translate(_FOLD_ASCII, _IGNORED).decode().split("|")
+
+
+def letters(text: str) -> str:
+    return "".join(phrases(text))
+
+
+def handles(runs: list[str]) -> list[str]:
+    """Keys under which to find the same phrases again. A misspelling leaves one end intact."""
+    telling = [run for run in runs if len(run) >= _TELLING]
+    long = [run for run in telling if len(run) > _END]
+    return telling + [run[:_END] for run in long] + [run[-_END:] for run in long]

@@ -1,0 +1,86 @@
+"""Which spellings of a name can belong to one person."""
+
+import re
+from collections.abc import Iterable
+from functools import lru_cache
+from typing import NamedTuple
+
+from kg.loader.links.vocabulary import COMMON_FAMILIES
+from kg.loader.records import Name
+from kg.loader.text.folding import fold
+
+_UMLAUTS = str.maketrans({"ä": "ae", "ö": "oe", "ü": "ue", "ø": "oe", "å": "aa"})
+_GIVEN_WORD = re.compile(r"[^\s.\-‐‑]+(?:[-‐‑][^\s.\-‐‑]{2,})*")
+_HYPHENS = re.compile(r"[-‐‑]")
+
+
+class Given(NamedTuple):
+    """Folded given names. `Jean-Paul R.` has the words `jeanpaul` and `r`, and the initials `jpr`."""
+
+    words: tuple[str, ...]
+    initials: str
+    suffix: str
+
+    @property
+    def is_spelt_out(self) -> bool:
+        # One character is a whole name in Chinese or Korean script.
+        return any(len(word) > 1 or word >= "\u2e80" for word in self.words)
+
+    @property
+    def fullness(self) -> tuple[int, int, str]:
+        return sum(map(len, self.words)), len(self.initials), self.suffix
+
+
+def is_common(family: str) -> bool:
+    return family in COMMON_FAMILIES
+
+
+def family_keys(families: Iterable[str]) -> dict[str, str]:
+    """One key for `Schölkopf`, `Scholkopf` and, if the first of these occurs, `Schoelkopf`."""
+    keys = {family: fold(family).replace(" ", "") for family in families}
+    spelt_out = {
+        fold(family.lower().translate(_UMLAUTS)).replace(" ", ""): key
+        for family, key in keys.items()
+        if not family.isascii() and len(key) > 3
+    }
+    return {family: spelt_out.get(key, key) or family for family, key in keys.items()}
+
+
+@lru_cache(maxsize=1 << 16)
+def given_names(given: str, suffix: str) -> Given:
+    words: list[str] = []
+    initials = ""
+    for word in _GIVEN_WORD.findall(given):
+        parts = [part for half in _HYPHENS.split(word) if (part := fold(half).replace(" ", ""))]
+        if word.isupper() and len(word) <= 3:
+            words += "".join(parts)
+            initials += "".join(parts)
+        elif parts:
+            words.append("".join(parts))
+            initials += "".join(part[0] for part in parts)
+    return Given(tuple(words), initials, suffix and fold(suffix))
+
+
+def are_compatible(one: Given, other: Given) -> bool:
+    """Whether two given names with the same first letter can be one person's."""
+    if one.suffix and other.suffix and one.suffix != other.suffix:
+        return False
+    if one.is_spelt_out and other.is_spelt_out and "".join(one.words) == "".join(other.words):
+        return True
+    if not (one.initials.startswith(other.initials) or other.initials.startswith(one.initials)):
+        return False
+    return all(map(_can_shorten, one.words, other.words))
+
+
+def _can_shorten(one: str, other: str) -> bool:
+    """`J` or `Chris` can stand for a longer name, but `Daniel` is not `Daniela`."""
+    short, long = sorted((one, other), key=len)
+    if len(short) == 1:
+        return True  # its place among the initials is already checked
+    return short == long or (long.startswith(short) and len(short) > 2 and len(long) - len(short) > 2)
+
+
+def name_fullness(name: Name) -> tuple[object, ...]:
+    """Greatest for the spelling to show: the most letters, then accents, and not all capitals."""
+    given = given_names(name.given, name.suffix)
+    return given.fullness, not str(name).isascii(), not name.family.isupper(), not name.family.islower()

@@ -1,0 +1,73 @@
+"""Whether two spellings can name one journal or conference."""
+
+import re
+from functools import lru_cache
+
+from rapidfuzz.distance import LCSseq
+
+from kg.loader.links.vocabulary import MEETING_WORDS, VENUE_FILLERS
+from kg.loader.text.folding import fold
+
+_REMARK = re.compile(r"\[[^\[\]]*\]|\b\d+(?:st|nd|rd|th)?\b")
+_MOST_WORDS = 20
+
+
+@lru_cache(maxsize=1 << 14)
+def same_venue(one: str, other: str) -> bool:
+    """True also for an abbreviation or acronym: `J Mach Learn Res`, `JMLR`."""
+    short, long = sorted((venue_words(one), venue_words(other)), key=lambda words: len("".join(words)))
+    if not short:
+        return short == long
+    if len(short) > 1 and MEETING_WORDS.isdisjoint(short) and not MEETING_WORDS.isdisjoint(long):
+        # "Machine Learning" is a journal, and "International Conference on Machine Learning" is not.
+        return len(short) > 2 and _abbreviates(short, long)
+    if len(short) == 1 and _is_acronym(short[0], max(one, other, key=len)):
+        return True
+    return _abbreviates(short, long)
+
+
+def mentions_venue(text: str, venue: str) -> bool:
+    """Whether the part of a reference after its title names the venue."""
+    words = venue_words(venue)
+    if len(words) == 1:
+        return words[0] in fold(text).split() or _is_acronym(words[0], text)
+    return any(
+        same_venue(part, venue) for part in re.split(r"[,;:()]", text)[:4] if len(part.strip(". ")) > 2
+    )
+
+
+def is_meeting(text: str) -> bool:
+    return not MEETING_WORDS.isdisjoint(fold(text).split())
+
+
+@lru_cache(maxsize=1 << 14)
+def venue_words(venue: str) -> tuple[str, ...]:
+    return tuple(word for word in fold(_REMARK.sub(" ", venue)).split() if word not in VENUE_FILLERS)[
+        :_MOST_WORDS
+    ]
+
+
+def _abbreviates(short: tuple[str, ...], long: tuple[str, ...]) -> bool:
+    remaining = iter(long)
+    return all(any(_shortens(word, full) for full in remaining) for word in short)
+
+
+def _shortens(word: str, full: str) -> bool:
+    word, full = sorted((word, full), key=len)
+    return word[0] == full[0] and LCSseq.similarity(word, full) == len(word)
+
+
+def _is_acronym(letters: str, name: str) -> bool:
+    """Made of the starts of successive words, of which small ones may be left out: `NeurIPS`, `PNAS`."""
+    spelt: set[int] = set()
+    for word in fold(name).split()[: 2 * _MOST_WORDS]:
+        kept = spelt if word in VENUE_FILLERS else set()
+        spelt = kept | {
+            start + size
+            for start in (0, *spelt)
+            for size in range(1, min(len(word), 5) + 1)
+            if letters.startswith(word[:size], start) and size < len(letters)
+        }
+        if len(letters) in spelt:
+            return True
+    return False
