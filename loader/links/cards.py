@@ -3,6 +3,7 @@
 import re
 from functools import cached_property
 
+from kg.loader.links.references import family_word
 from kg.loader.links.titles import is_routine, plain_title
 from kg.loader.records import Entry
 from kg.loader.text.folding import fold
@@ -48,8 +49,7 @@ class Card:
     @cached_property
     def families(self) -> list[str]:
         """The last word of each family name, since databases drop particles."""
-        names = (fold(name.family) for name in self.record.authors[:_COMPARED_AUTHORS])
-        return [name.rpartition(" ")[2] for name in names if name]
+        return [word for name in self.record.authors[:_COMPARED_AUTHORS] if (word := family_word(name.family))]
 
     @cached_property
     def name_words(self) -> set[str]:

@@ -1,5 +1,6 @@
 """What speaks for and against two records being one paper. A false merge loses a paper, so doubt says no."""
 
+from functools import cached_property
 from typing import NamedTuple
 
 from rapidfuzz import fuzz, process
@@ -39,10 +40,16 @@ class Pair:
         self.pages = _same_pages(one, other)
         venues = one.record.venue, other.record.venue
         self.venue = same_venue(*venues) if all(venues) else None
-        self.abstract = _abstract_overlap(one, other)
-        self.same_abstract = (self.abstract or 0) >= _SAME_ABSTRACT
-        self.place = bool(self.pages and (self.volume or (self.volume is None and self.venue and self.year)))
+        self.place = self._same_place()
         self.identifier = _shared_identifier(one, other)
+
+    @cached_property
+    def abstract(self) -> float | None:
+        return _abstract_overlap(self.one, self.other)
+
+    @property
+    def same_abstract(self) -> bool:
+        return (self.abstract or 0) >= _SAME_ABSTRACT
 
     def match(self) -> Match | None:
         """Why the two are one paper, if they are."""
@@ -87,6 +94,14 @@ class Pair:
         if self.place:
             return _year_gap(one, other) > 1
         return self.volume is False or self.pages is False or self._are_versions()
+
+    def _same_place(self) -> bool:
+        """The same first page of the same volume, or of the same year's proceedings under whatever name."""
+        if not self.pages or self.volume is not None:
+            return bool(self.pages and self.volume)
+        pages = self.one.pages
+        is_same_range = pages is not None and pages == self.other.pages and 1 < pages[0] < pages[1]
+        return bool(self.year and (self.venue or (is_same_range and self.title >= Likeness.MISSPELT)))
 
     def _are_versions(self) -> bool:
         """As a conference paper and the journal article, a thesis or a new edition under one title."""

@@ -1,6 +1,9 @@
 """From records as read to papers, people and citations."""
 
+import gc
 from collections import defaultdict
+from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass
 
 from kg.loader.corrections import Corrections
@@ -29,6 +32,19 @@ class Links:
     notes: list[str]  # for the user
 
 
+@contextmanager
+def _without_collector() -> Iterator[None]:
+    """Linking makes millions of small objects and no cycles, so looking for garbage only costs time."""
+    was_enabled = gc.isenabled()
+    gc.disable()
+    try:
+        yield
+    finally:
+        if was_enabled:
+            gc.enable()
+
+
+@_without_collector()
 def link(entries: list[Entry], corrections: Corrections) -> Links:
     """Link entries that come in the order in which the library first saw them."""
     ids = issue_ids(entries)

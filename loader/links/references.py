@@ -1,6 +1,7 @@
 """Take the first author, the title and the numbers from a reference, whatever its style."""
 
 import re
+from functools import lru_cache
 from typing import NamedTuple
 
 from kg.loader.text.folding import fold
@@ -104,6 +105,7 @@ def _lead(name: str) -> str:
     return family_word(words[-1]) if words else ""
 
 
+@lru_cache(maxsize=1 << 16)
 def family_word(family: str) -> str:
     """What all styles keep of a family name: `berg` of `van der Berg`."""
-    return family.lower() if family.isalpha() and family.isascii() else fold(family).rpartition(" ")[2]
+    return fold(family).rpartition(" ")[2]

@@ -19,7 +19,7 @@ _APPENDED = re.compile(
 _NOTICE = re.compile(
     r"\b(?:errat(?:um|a)|corrigend(?:um|a)|addendum|retraction|rejoinder|reply|comment(?:s|ary)?|supplement\w*"
     r"|appendix|reprint)\b|^(?:(?:authors? |publisher )?correction|re|response|discussion|letter|review of)\b"
-    r"|\b(?:correction|response|(?<!includes )discussion|revisited)$"
+    r"|\b(?:correction|response|(?<!includes )discussion|revisited)$|\bvol \d+ pg \w+ \d{4}$"
 )
 _GREEK = str.maketrans({"α": "alpha", "β": "beta", "γ": "gamma", "δ": "delta", "κ": "kappa", "μ": "mu"})
 _NUMERALS = {
