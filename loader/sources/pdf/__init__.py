@@ -1,0 +1,1 @@
+"""Reading a paper from a PDF: glyphs become rows, and rows become a header, paragraphs and references."""

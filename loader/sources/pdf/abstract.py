@@ -1,0 +1,227 @@
+"""The abstract, with or without a label, and the keywords beside it."""
+
+import re
+from dataclasses import replace
+from itertools import pairwise
+from typing import NamedTuple
+
+from kg.loader.sources.pdf.paragraphs import ends_sentence, is_wordy
+from kg.loader.sources.pdf.people import AFFILIATION
+from kg.loader.sources.pdf.rows import BOLD, Page, Row
+
+
+def _label(words: str) -> re.Pattern[str]:
+    """One of the words, perhaps letter-spaced, on a row of its own or before a mark or a capital."""
+    spaced = "|".join(" ?".join(word) for word in words.split())
+    return re.compile(rf"[\[【]?(?i:{spaced})(?:\s*[-–—.:：|\]】]+\s*|$|\s+(?![a-zа-я]))")
+
+
+_ABSTRACT = _label(
+    "abstract summary résumé resumen resumo zusammenfassung kurzfassung riassunto sommario samenvatting "
+    "streszczenie аннотация резюме 摘要 要旨 概要 초록"
+)
+_KEYWORDS = _label(
+    "keywordsandphrases additionalkeywordsandphrases authorkeywords keywords keyword key-words indexterms mots-clés "
+    "motsclés mots-clefs palabrasclave palavras-chave schlüsselwörter schlagwörter ключевыеслова 关键词 關鍵詞"
+)
+_STRUCTURE = re.compile(
+    r"(?i:background|context|objectives?|aims?|purpose|importance|motivation|introduction|design|setting|participants"
+    r"|(?:materials? and )?methods?(?: and \w+)?|methodology|(?:principal )?findings|results?|discussion|conclusions?"
+    r"|interpretation|significance)(?:/\w+)?(?:[:.]|$| (?=[A-Z]))"
+)
+_FIRST_HEADING = re.compile(
+    r"(?:(?:1|I)\.?\s*\|?\s*)?(?i:i ?ntroduc(?:tion|ción|ção)|einleitung|введение|引言)(?:\b.{0,30}$|[.:—]|\s[-–—])"
+    r"|(?:1|I)\.?\s+[A-Z][^.]{2,50}$|(?i:(?:table of )?contents)$"
+)
+_AFTER = re.compile(
+    r"©|c ?[©⃝○]|Ó \d|\S? ?c? ?(?:19|20)\d\d (?:Elsevier|Published by|The Author)|Copyright\b|(?:\d{4} )?(?:AMS|MSC|PACS|JEL|DOI)\b"
+    r"|(?i:(?:\d{4} )?mathematics subject class|ccs concepts|categories and subject|general terms|acm reference"
+    r"|citation:|cite this|received:? \d|author summary|trial registration|https?://doi|doi:)"
+)
+_SHORTEST = 150  # characters in an abstract without a label
+_LONGEST = 6000
+
+
+class Passage(NamedTuple):
+    rows: list[Row]
+    lines: list[str]  # their text without the label
+
+
+def find_label(rows: list[Row]) -> Row | None:
+    return next((row for row in rows if _ABSTRACT.match(row.text)), None)
+
+
+def labelled_abstract(page: Page | None, rows: list[Row], label: Row) -> Passage:
+    """`rows` may run on into the next page."""
+    rest = _ABSTRACT.sub("", label.text, count=1)
+    after = rows[rows.index(label) + 1 :]
+    if len(rest) > 3:
+        found = _extent(page, [replace(label, text=rest), *after])[1:]
+        return Passage([label, *found], [rest, *(row.text for row in found)])
+    start = _row_under(rows, label)
+    found = _extent(page, rows[rows.index(start) :]) if start else []
+    return Passage([label, *found], [row.text for row in found])
+
+
+def unlabelled_abstract(page: Page, rows: list[Row], body_size: float) -> Passage:
+    """The first paragraph in `rows`, if its type, its width or what follows sets it apart from the body."""
+    for at, row in enumerate(rows[:-1]):
+        if _FIRST_HEADING.match(row.text) and not _STRUCTURE.match(
+            row.text.partition(":")[0] + ":" * (":" in row.text)
+        ):
+            break
+        if _opens_prose(row, rows[at + 1]):
+            found = _extent(page, rows[at:])
+            text = " ".join(row.text for row in found)
+            if len(text) >= _SHORTEST and len(AFFILIATION.findall(text)) < len(text) / 60:
+                rest = rows[at + len(found) :]
+                is_apart = rest and len(text) < _LONGEST // 2 and _is_apart(page, found, rest, body_size)
+                return Passage(found, [row.text for row in found]) if is_apart else Passage([], [])
+    return Passage([], [])
+
+
+def find_keywords(rows: list[Row]) -> Passage:
+    for at, row in enumerate(rows):
+        if label := _KEYWORDS.match(row.text):
+            found, lines = [row], [row.text[label.end() :]]
+            for last, below in pairwise(rows[at : at + 12]):
+                is_near = 0 < last.y - below.y < (1.45 if lines[-1] else 2.5) * last.size
+                is_open = lines[-1].endswith((",", ";", "·", "-")) and 0 < last.y - below.y < 2.5 * last.size
+                if (
+                    not (is_near or is_open)
+                    or lines[-1].endswith(".")
+                    or below.size > 1.08 * last.size
+                    or _ends(below)
+                ):
+                    break
+                found.append(below)
+                lines.append(below.text)
+            return Passage(found, list(filter(None, lines)))
+    return Passage([], [])
+
+
+def _row_under(rows: list[Row], label: Row) -> Row | None:
+    """The next row drawn, unless another column's text comes between the label and its own."""
+    at = rows.index(label)
+    near = [
+        row
+        for row in rows[max(at - 30, 0) : at + 40]
+        if -1 < label.y - row.y < 5 * label.size and row is not label
+    ]
+    aligned = [row for row in near if abs(row.x - label.x) < 2 and row.y < label.y]
+    if aligned and not (rows[at + 1 :] and rows[at + 1] in near and len(rows[at + 1].text) > 40):
+        return max(aligned, key=lambda row: row.y)
+    return rows[at + 1] if rows[at + 1 :] else None
+
+
+def _ends(row: Row) -> bool:
+    return bool(
+        _KEYWORDS.match(row.text)
+        or _AFTER.match(row.text)
+        or _FIRST_HEADING.match(row.text)
+        or _ABSTRACT.match(row.text)
+    )
+
+
+def _extent(page: Page | None, rows: list[Row]) -> list[Row]:
+    found, length = rows[:1], 0
+    size = (
+        sorted(row.size for row in rows[:3])[len(rows[:3]) // 2]
+        if not ends_sentence(rows[0].text)
+        else rows[0].size
+    )
+    is_structured = bool(_STRUCTURE.match(rows[0].text))
+    pitch = 0.0
+    for at, row in enumerate(rows[1:], 1):
+        last = found[-1]
+        gap = last.y - row.y
+        is_near = -1 < gap < (1.2 * pitch or 2.5 * size)
+        is_over = ends_sentence(last.text)
+        if is_structured and _STRUCTURE.match(row.text) and not _restarts(row) and row.size < 1.3 * size:
+            found.append(row)
+            continue
+        if (
+            _ends(row) and (is_over or not is_near or _KEYWORDS.match(row.text) or "©" in row.text)
+        ) or length > _LONGEST:
+            if is_over or row.size > 0.95 * size:
+                break
+        if abs(row.size - size) > 0.06 * size and not (is_near and pitch and not is_over):
+            if is_over or row.size > size:
+                break
+            continue  # a footnote, under an abstract that goes on in the next column
+        if is_over and not _goes_on(page, found, rows[at:], is_near):
+            break
+        if (
+            not is_over
+            and not is_near
+            and gap > 0
+            and len(row.text) < 30
+            and is_wordy(row.text)
+            and row.text[0].isupper()
+            and not ends_sentence(row.text)
+        ):
+            break
+        pitch = pitch or (gap if len(last.text) > 25 and size < gap < 2.6 * size else 0)
+        length += len(row.text)
+        found.append(row)
+    return found
+
+
+def _restarts(row: Row) -> bool:
+    """The body's first heading has a name that a part of the abstract may have had too."""
+    return row.text.lower().startswith(("introduction", "background"))
+
+
+def _goes_on(page: Page | None, found: list[Row], rest: list[Row], is_near: bool) -> bool:
+    """Whether the text after a full stop is still the abstract."""
+    last, row = found[-1], rest[0]
+    width = max(len(row.text) for row in found)
+    if (
+        len(row.text) < 0.6 * width
+        and not ends_sentence(row.text)
+        and not (is_near and len(last.text) > 0.8 * width)
+    ):
+        return False
+    if is_near and len(last.text) > 0.85 * width and row.x < last.x + 2:
+        return True
+    left = min(row.x for row in found)
+    if last.y - row.y > 3.2 * row.size or len(row.text) > 1.35 * width:
+        return False
+    if row.y > last.y:
+        return len(last.text) > 0.85 * width
+    if (
+        min(other.x for other in rest[:2]) < left - row.size
+        and len(found) > 1
+        and abs(rest[:2][-1].size - row.size) < 0.3
+    ):
+        return len(row.text) < 0.8 * width
+    return not (page and _is_bold(page, found[len(found) // 2]) and not _is_bold(page, row))
+
+
+def _is_bold(page: Page, row: Row) -> bool:
+    return row in page.rows and bool(BOLD.search(page.font(row)))
+
+
+def _opens_prose(row: Row, below: Row) -> bool:
+    words = f"{row.text} {below.text}".split()
+    is_running = sum(word.islower() for word in words) > 0.55 * len(words) and len(words) > 11
+    return (
+        (is_running or "，" in row.text)
+        and len(row.text) > 35
+        and "@" not in row.text + below.text
+        and row.text[0].isalpha()
+        and not row.text[0].islower()
+        and not _AFTER.match(row.text)
+    )
+
+
+def _is_apart(page: Page, found: list[Row], rest: list[Row], body_size: float) -> bool:
+    middle = found[len(found) // 2]
+    width = max(len(row.text) for row in found)
+    return (
+        bool(_STRUCTURE.match(found[0].text))
+        or any(map(_ends, rest[:3]))
+        or abs(middle.size - body_size) > 0.04 * body_size
+        or _is_bold(page, middle)
+        or not 0.75 < max(len(row.text) for row in rest[:8]) / width < 1.12
+    )

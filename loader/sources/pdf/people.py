@@ -1,0 +1,90 @@
+"""Tells the names of people from the other short phrases of a title block."""
+
+import re
+
+MARK = "\x1e"  # stands for a superscript
+AFFILIATION = re.compile(
+    r"\b(?:univ\w*|\w*instit\w+|istitut\w|inst|dep(?:t|art\w+)|dipartimento|départ\w+|school|college|facult\w+|labs?|labor\w+"
+    r"|cent(?:er|re|ro)s?|research|academy|hospital|clinic\w*|division|inc|ltd|llc|gmbh|corp\w*|company|sciences?"
+    r"|\w*techn[io]\w+|engineering|\w+matics|computer|computing|statistics|physics|chemistry|\w+ology|medic\w+|systems?"
+    r"|national|foundation|program(?:me)?|group|unit|[ée]cole|escuela|hochschule|campus|street|avenue|road|drive|box"
+    r"|building|google|microsoft|facebook|deepmind|amazon|yahoo|united (?:states|kingdom)|usa|uk|china|germany|japan"
+    r"|canada|australia|italy|spain|netherlands|switzerland|\w*(?:университет|институт|кафедр|академи)\w*)\b"
+    r"|大学|学院|研究[所院]|医院|实验室",
+    re.IGNORECASE,
+)
+_NOT_A_NAME = re.compile(
+    r"\b(?:abstract|introduction|summary|keywords?|authors?|edit(?:ors?|ed)|received|accepted|published|submitted"
+    r"|revised|correspond\w+|e-?mail|article|paper|report|review|journal|proceedings|conference|thesis|dissertation"
+    r"|draft|version|preprint|manuscript|access|contributions?|anonymous|supervis\w+|advis[eo]rs?|doctor|the|of|for"
+    r"|with|from|january|february|september|october|november|december|\w{3,}(?:tions?|ments|ities))\b",
+    re.IGNORECASE,
+)
+_RANK = (
+    r"(?:(?:Senior|Student|Graduate|Life|Associate) )*(?:Member|Fellow)|IEEE|ACM|Ph\.? ?D|D\.?Phil|M\.?D|[BM]\.?Sc?|[BM]\.?A"
+    r"|M\.?P\.?H|M\.?B\.?A|MBBS|MB|ChB|BChir|R\.?N|D\.?O|DDS|DVM|DrPH|PharmD|PsyD|EdD|[DS]Sc|Sc[DM]|MHS|MSc?[A-Z]{1,2}"
+    r"|[FM]R[A-Z]{1,4}|FA[A-Z]{2,3}|FMedSci|Prof|et al"
+)
+_ONLY_RANKS = re.compile(rf"(?:(?:{_RANK})\.?(?: |$))+")
+_LAST_RANK = re.compile(r"(?: (?:Ph\.?D|MD|MSc|BSc|MPH|MBBS|RN|DPhil|FRCP)\.?)+$")
+_NOISE = re.compile(
+    r"[{\[][^{}\[\]]*[}\]] ?@\S*|\S+ ?@\S+|https?://\S+|\([^()]*\)|\[[^\[\]]*\]|^(?:[Bb]y|BY|Authors?:|AUTHORS?:|Par|Von) "
+)
+_SYMBOLS = re.compile(r"[*∗⋆⁎★†‡§¶‖#♯♭♮♠♣♥♦♢♡◊⋄✉¹²³⁰⁴-⁹\ue000-\uf8ff]|(?<=[^\W\d]{2})\d{1,2}\b")
+_SEPARATOR = re.compile(rf"[,;·•|，、；&{MARK}]|(?:^| )(?:and|AND|And|und|et|и)(?: |$)")
+_SUFFIX = re.compile(r"(?:Jr|Sr|JR|II|III|IV)\.?")
+_HAN_NAME = re.compile(r"[\u3400-\u9fff\uac00-\ud7af](?: ?[\u3400-\u9fff\uac00-\ud7af]){1,3}")
+_NAME_WORD = re.compile(r"(?:d['’]|[ae]l-)?([^\W\d_])(?:[^\W\d_]|[.'’‐-])*")
+_LONGEST_PARTICLE = 5
+
+
+def is_marked(text: str) -> bool:
+    """Whether the text carries what only an author line does: footnote marks, initials or degrees."""
+    return bool(MARK in text or _SYMBOLS.search(text) or re.search(r"\b[A-ZА-Я]\.|, (?:MD|PhD)", text))
+
+
+def pieces(text: str) -> list[str]:
+    """The parts of a list of people, without marks, addresses and degrees."""
+    found: list[str] = []
+    for piece in _SEPARATOR.split(_SYMBOLS.sub(MARK, _NOISE.sub(MARK, text))):
+        piece = _LAST_RANK.sub("", " ".join(piece.split()))
+        if found and _SUFFIX.fullmatch(piece):
+            found[-1] += f" {piece}"
+        elif all(map(_HAN_NAME.fullmatch, piece.split())):
+            found += piece.split()
+        elif sum(map(str.isalpha, piece)) > 1 and not _ONLY_RANKS.fullmatch(piece):
+            found.append(re.sub(r"(?<=[a-z]{3})\.$| [a-h]$", "", piece))
+    return found
+
+
+def names_in(text: str, prose: str = "") -> list[str]:
+    """The people that `text` starts with. Words that `prose` has in lower case are no names."""
+    parts = pieces(text)
+    names: list[str] = []
+    for part in parts:
+        if _is_name(part, prose):
+            names.append(part)
+        elif AFFILIATION.search(part) or len(parts) < 4 or not names or len(part.split()) > 5:
+            break
+    return names if len(names) > 1 or len(text) < 120 else []
+
+
+def _is_name(text: str, prose: str) -> bool:
+    if AFFILIATION.search(text) or _NOT_A_NAME.search(text):
+        return False
+    if _HAN_NAME.fullmatch(text):
+        return True
+    words = text.replace(".", ". ").replace(". -", ".-").split()
+    starts = [_NAME_WORD.fullmatch(word) for word in words]
+    if not 2 <= len(words) <= 7 or not all(starts) or max(map(len, words)) < 2:
+        return False
+    capitals = [word for word, start in zip(words, starts, strict=True) if start and start[1].isupper()]
+    whole = [word for word in capitals if len(word.rstrip(".")) > 1]
+    return (
+        len(capitals) >= 2
+        and 1 <= len(whole) <= 5
+        and words[-1] in capitals
+        and all(word in capitals or len(word) <= _LONGEST_PARTICLE for word in words)
+        and not any(word in ("in", "on", "to", "at", "is", "via", "as", "a") for word in words)
+        and (len(whole) < len(capitals) or not all(f" {word.lower()} " in prose for word in whole))
+    )

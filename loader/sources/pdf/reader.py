@@ -1,0 +1,56 @@
+"""Reads one PDF as one record, or says why it cannot be read."""
+
+from collections.abc import Iterator
+from pathlib import Path
+
+from kg.loader.errors import UnreadableError
+from kg.loader.records import Record
+from kg.loader.sources.pdf import pdfium
+from kg.loader.sources.pdf.glyphs import ParseError
+from kg.loader.sources.pdf.layout import GarbledError, NoTextError, read_document
+
+_NO_TEXT = "the PDF has no text, as in a scan; add a text layer with OCR, for example with OCRmyPDF"
+_GARBLED = (
+    "the PDF's fonts do not say which letters they show; redo its text with OCR, for example with OCRmyPDF"
+)
+
+
+def read(path: Path) -> Iterator[Record]:
+    data = path.read_bytes()
+    _check_kind(data)
+    try:
+        with pdfium.open_document(data) as document:
+            record = read_document(document)
+    except NoTextError:
+        raise UnreadableError(_NO_TEXT if _is_whole(data) else _damage(data)) from None
+    except (ParseError, GarbledError) as error:
+        record = _read_again(data, _GARBLED if isinstance(error, GarbledError) else _damage(data))
+    yield record
+
+
+def _read_again(data: bytes, cause: str) -> Record:
+    from kg.loader.sources.pdf import miner  # slow to import, and seldom needed
+
+    try:
+        with miner.open_document(data) as document:
+            return read_document(document)
+    except (ParseError, GarbledError, NoTextError):
+        raise UnreadableError(cause) from None
+
+
+def _check_kind(data: bytes) -> None:
+    start = data[:1024].lower()
+    if not start.strip():
+        raise UnreadableError("the file is empty")
+    if b"%pdf-" not in start:
+        if b"<html" in start or b"<!doctype html" in start:
+            raise UnreadableError("the file is an HTML page saved as .pdf; download the paper again")
+        raise UnreadableError("the file is not a PDF")
+
+
+def _is_whole(data: bytes) -> bool:
+    return b"%%EOF" in data[-2048:]
+
+
+def _damage(data: bytes) -> str:
+    return "the PDF is damaged" if _is_whole(data) else "the PDF is truncated; download it again"

@@ -1,0 +1,142 @@
+"""The title: the most prominent block of a page that is no masthead, label or heading."""
+
+import re
+from typing import NamedTuple
+
+from kg.loader.sources.pdf.cells import cells
+from kg.loader.sources.pdf.people import MARK, is_marked, names_in
+from kg.loader.sources.pdf.rows import BOLD, Page, Row
+from kg.loader.text.folding import fold
+
+_LABEL = re.compile(
+    r"(?:(?:original|research|review|regular|full|short|brief|technical|working|case|special|open|invited|length"
+    r"|articles?|papers?|reports?|letters?|communications?|access|notes?|issue|investigation|contribution|accepted"
+    r"|author|manuscript|draft|preprint|abstract|summary|introduction|contents|chapter|title|page|and|\d+|[ivx]+) ?)+"
+)
+_MASTHEAD = re.compile(
+    r"\b(?:journal|proceedings|transactions|annals|bulletin|conference|workshop|symposium|vol(?:ume)? \d|issn|doi|www"
+    r"|https?|copyright|arxiv|elsevier|springer|sciencedirect|submitted (?:to|on)|to appear|running (?:head|title)"
+    r"|public access|downloaded|журнал|вестник|удк)\b"
+)
+_UNDER_MASTHEAD = re.compile(r"(?i)\s*(?:j ?o ?u ?r ?n ?a ?l ?h ?o ?m ?e|www\.|https?://www\.|ISSN)")
+_MARKS = f"{MARK} *∗⋆⁎★†‡§¶✩☆"
+
+
+class Title(NamedTuple):
+    rows: list[Row]
+    score: float  # about 1 for plain text, and 1.5 or more for large type above a line of names
+
+
+def find_title(page: Page, rows: list[Row], body_size: float, floor: float, hint: str) -> Title:
+    """`floor` is the height of the abstract's label, and `hint` the title in the file's metadata."""
+    rows = [row for row in rows if sum(map(str.isalpha, row.text[:20])) > 1]
+    if not rows:
+        return Title([], 0)
+    downwards = sorted(rows, key=lambda row: -row.y)
+    top = set(downwards[:10])
+    blocks = _blocks(page, [row for row in rows if row in top or row.size > 1.1 * body_size], body_size)
+    titles = []
+    for block in blocks:
+        below = [row for row in downwards if row.y < block[-1].y - 1][:3]
+        score = _prominence(page, block, body_size) * _plausibility(block, below, hint)
+        depth = downwards.index(block[0])
+        titles.append(Title(block, score * (0.5 if block[0].y <= floor else 1) * 0.995**depth))
+    best = max(titles, key=lambda title: title.score)
+    after = blocks[blocks.index(best.rows) + 1 :][:1]
+    if after and _is_subtitle(best.rows, after[0], hint):
+        return Title(best.rows + after[0], best.score)
+    return best
+
+
+def title_lines(page: Page, rows: list[Row]) -> list[str]:
+    """The text of a title's rows, without a label before it or footnote marks after it."""
+    lines = [row.text for row in rows]
+    if lines and (last := " ".join(cell.text for cell in cells(page, rows[-1]))).endswith(tuple(_MARKS)):
+        tail = len(last) - len(last.rstrip(_MARKS + ","))
+        marks = len(last[-tail:].replace(" ", ""))
+        is_starred_word = re.search(r"\b[A-Z][*∗]$", lines[-1])
+        lines[-1] = lines[-1] if is_starred_word else re.sub(rf"(?:\s*\S){{{marks}}}$", "", lines[-1])
+    return [re.sub(r"^(?:Title|TITLE) ?: ", "", line) for line in lines]
+
+
+def _blocks(page: Page, rows: list[Row], body_size: float) -> list[list[Row]]:
+    blocks: list[list[Row]] = []
+    for row in rows:
+        if blocks and _goes_on(page, blocks[-1], row, body_size):
+            blocks[-1].append(row)
+        else:
+            blocks.append([row])
+    return blocks
+
+
+def _goes_on(page: Page, block: list[Row], row: Row, body_size: float) -> bool:
+    last = block[-1]
+    gap = last.y - row.y
+    is_small_capitals = row.text.isupper() and last.text.isupper() and 0.75 < row.size / last.size < 1.33
+    is_alike = abs(row.size - last.size) < 0.04 * last.size
+    if not (is_alike or (is_small_capitals and _largest(page, row) == _largest(page, last))):
+        if not (
+            is_small_capitals
+            and gap < 1.5 * last.size
+            and not names_in(row.text)
+            and row.size > 1.2 * body_size
+        ):
+            return False
+    if not 0 < gap < 2.6 * last.size or (len(block) > 1 and gap > 1.3 * (block[-2].y - last.y)):
+        return False
+    if _LABEL.fullmatch(fold(last.text)) and len(block) == 1:
+        return False
+    names = names_in(row.text)
+    if names and is_marked(row.text) and (len(names) > 1 or row.size < 1.25 * body_size):
+        return False
+    if page.font(row) == page.font(last):
+        return not (
+            names
+            and gap > 1.8 * last.size
+            and row.size < 1.25 * body_size
+            and not BOLD.search(page.font(row))
+        )
+    same_weight = bool(BOLD.search(page.font(row))) == bool(BOLD.search(page.font(last)))
+    return gap < 1.6 * last.size and (same_weight or (row.size > 1.25 * body_size and not names))
+
+
+def _largest(page: Page, row: Row) -> int:
+    return round(max(page.glyphs.places(page.inked(row))[2], default=0))
+
+
+def _prominence(page: Page, block: list[Row], body_size: float) -> float:
+    size = max(row.size for row in block) / body_size
+    size = min(size, 2 + (size - 2) / 4)  # logos are larger than any title
+    return size * (1.1 if BOLD.search(page.font(block[0])) else 1) * (0.6 if len(block) > 5 else 1)
+
+
+def _plausibility(block: list[Row], below: list[Row], hint: str) -> float:
+    text = " ".join(row.text for row in block)
+    folded = fold(text)
+    if _LABEL.fullmatch(folded) or _LABEL.fullmatch(folded.replace(" ", "")) or "@" in text:
+        return 0.1
+    if below and _UNDER_MASTHEAD.match(below[0].text):
+        return 0.4
+    words = len(folded.split()) if text[0] < "\u2e80" and text[-1] < "\u2e80" else len(text) // 2
+    score = {1: 0.6, 2: 0.8}.get(words, 1.0)
+    if _MASTHEAD.search(folded):
+        score *= 0.55
+    elif words > 2 and folded.replace(" ", "") == fold(hint).replace(" ", ""):
+        score *= 1.4
+    if re.search(r"(?i)\b(?:universit|department|faculty)", folded):
+        score *= 0.75
+    if is_marked(text) and len(" ".join(names_in(text))) > 0.6 * len(text):
+        score *= 0.6
+    return score * (1.25 if any(_starts_with_name(row) for row in below) else 1)
+
+
+def _starts_with_name(row: Row) -> bool:
+    """Rows are not cut into cells yet, so several names may run together."""
+    return bool(names_in(row.text) or names_in(" ".join(row.text.split()[:2])))
+
+
+def _is_subtitle(title: list[Row], block: list[Row], hint: str) -> bool:
+    if not 0 < title[-1].y - block[0].y < 3 * title[-1].size or len(block) > 3:
+        return False
+    whole = fold(" ".join(row.text for row in title + block))
+    return title[-1].text.endswith((":", "–", "—")) or (whole == fold(hint) and not names_in(block[0].text))
