@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
 
-import bibtexparser
+from bibtexparser.entrypoint import parse_string
 from bibtexparser.model import Block, Entry, ImplicitComment, ParsingFailedBlock, String
 
 from kg.loader.records import Name, Problem, Record
@@ -14,13 +14,14 @@ from kg.loader.sources.decoding import read_text
 from kg.loader.sources.fields import field_of, to_record
 from kg.loader.sources.latex import to_text
 from kg.loader.sources.tidying import one_line
-from kg.loader.text.names import parse_name, split_names
+from kg.loader.text.names import organisation, parse_name, split_names
 
 # Broken entries are reported as problems, so the parser's own warnings would repeat them.
 for _library in ("bibtexparser", "pylatexenc"):
     logging.getLogger(_library).setLevel(logging.CRITICAL)
 
 _COMMENT_LINE = re.compile(r"\n[ \t]*%+[ \t]*(?:@.*|[\w-]+[ \t]*=.*|[^{}\n]*(?=\n\s*(?:[\w-]+\s*=|[%}])))")
+_KEYLESS = re.compile(r"@(?!string)\w+\{(?=\s*\w+\s*=\s*[{\"])", re.IGNORECASE)  # as EndNote writes
 _LOST_ENTRY = re.compile(r"(?im)^[ \t]*title\s*=\s*[{\"]")
 _SWALLOWED_FIELD = re.compile(r"[}\"\d]\s+[\w-]+\s*=\s*[{\"\d]")
 _VERBATIM = ("doi", "url", "attachments", "arxiv")
@@ -28,7 +29,8 @@ _INHERITED = ("booktitle", "journal", "journaltitle", "year", "date", "volume", 
 
 
 def read(path: Path) -> Iterator[Record | Problem]:
-    library = bibtexparser.parse_string(_COMMENT_LINE.sub("\n", "\n" + read_text(path))[1:], parse_stack=[])
+    text = _COMMENT_LINE.sub("\n", "\n" + read_text(path))[1:]
+    library = parse_string(_KEYLESS.sub(r"\g<0>,", text), parse_stack=[])
     strings: dict[str, str] = {}
     entries: list[tuple[Entry, dict[str, str]]] = []
     for block in map(_recovered, library.blocks):
@@ -69,7 +71,9 @@ def _lacks_comma(entry: Entry) -> str:
 def _fields(entry: Entry, strings: dict[str, str]) -> dict[str, str]:
     fields: dict[str, str] = {}
     for field in entry.fields:
-        name, value = field.key.lower(), _expanded(field.value, strings)
+        # The parser counts a remark after the previous comma as part of the name.
+        name = field.key.lower().rpartition("\n")[2].strip()
+        value = _expanded(field.value, strings)
         if name in fields and field_of(name) == "tags":
             fields[name] += f"; {value}"
         elif value:
@@ -134,7 +138,7 @@ def _names(latex: str) -> list[Name]:
     person = one_line(to_text(latex))
     if last.startswith("{") and last.endswith("}") and len(_split(last, ",", quotes=False)) == 1:
         if not given:
-            return [Name(person)]
+            return [organisation(person)]
         if "," not in person:  # `Ana {Ruiz Soto}`
             return [parse_name(to_text(f"{last}, {' '.join(given)}"))]
     # People also type whole lists without "and".

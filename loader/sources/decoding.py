@@ -2,18 +2,20 @@
 
 from pathlib import Path
 
-from charset_normalizer import from_bytes
+import chardet
 
 from kg.loader.errors import UnreadableError
 
 # Given every code page to choose from, the guess for a few accented names is often wrong.
-_ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "utf_32", "cp1252", "cp1251", "gb18030"]
+_ENCODINGS = "utf-8 utf-8-sig utf-16 utf-16-le utf-16-be utf-32 cp1252 cp1251 gb18030 cp932 cp949".split()  # noqa: SIM905
 
 
 def read_text(path: Path) -> str:
     """The file's text, with `\\n` for every line end."""
-    match = from_bytes(path.read_bytes(), cp_isolation=_ENCODINGS, preemptive_behaviour=False).best()
-    if match is None:
-        raise UnreadableError("the file is not text in a known encoding; save it as UTF-8")
+    data = path.read_bytes()
+    encoding = chardet.detect(data, max_bytes=len(data) + 1, include_encodings=_ENCODINGS)["encoding"]
+    if encoding is None:
+        raise UnreadableError("the file holds binary data, not text")
     # Files that were joined end to end have byte-order marks in the middle.
-    return str(match).replace("\ufeff", "").replace("\r\n", "\n").replace("\r", "\n")
+    text = data.decode(encoding, "replace").replace("\ufeff", "").replace("\0", "")
+    return text.replace("\r\n", "\n").replace("\r", "\n")

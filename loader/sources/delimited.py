@@ -13,7 +13,7 @@ csv.field_size_limit(2**31 - 1)  # a cell may hold a whole paper
 
 
 def read(path: Path) -> Iterator[Record | Problem]:
-    lines = [f"{line}\n" for line in read_text(path).replace("\0", "").strip("\x1a").split("\n")]
+    lines = [f"{line}\n" for line in read_text(path).strip("\x1a").split("\n")]
     separators = "\t,;|" if path.suffix.lower() != ".csv" else ",;\t|"
     candidates = [
         (separator, *row)

@@ -1,6 +1,7 @@
 """Builds a record from named values: a table's row, a JSON object, BibTeX fields or front matter."""
 
 import re
+import unicodedata
 from collections.abc import Mapping
 from functools import lru_cache
 from pathlib import Path
@@ -69,9 +70,7 @@ def to_record(named: Mapping[str, Any], line: int, source: Path) -> Record:
         value = named[name]
         if field == "tags":
             record.tags += values.tags(value)
-        elif (
-            field not in found and (value or value == 0) and not (isinstance(value, str) and value.isspace())
-        ):
+        elif field not in found and not values.is_blank(value):
             found[field] = value
     for field in _PLAIN_FIELDS:
         if field in found:
@@ -80,8 +79,7 @@ def to_record(named: Mapping[str, Any], line: int, source: Path) -> Record:
     record.text = values.paragraphs(found.get("text"))
     record.authors = values.names(found.get("authors"))
     record.references = values.references(found.get("references"))
-    if year := _YEAR.search(str(found.get("year"))):
-        record.year = int(year[0])
+    record.year = _year(found.get("year"))
     if "first_page" in found and not record.pages:
         record.pages = f"{values.text(found['first_page'])}-{values.text(found.get('last_page'))}"
     if "kind" in found:
@@ -89,6 +87,12 @@ def to_record(named: Mapping[str, Any], line: int, source: Path) -> Record:
     if "attachments" in found:
         record.attachments = pdf_paths(values.paragraphs(found["attachments"]), source.absolute().parent)
     return record
+
+
+def _year(date: object) -> int | None:
+    # A spreadsheet may have formatted the year as a number with thousands.
+    match = _YEAR.search(re.sub(r"^([12])\D(?=\d{3})", r"\1", unicodedata.normalize("NFKC", str(date))))
+    return int(match[0]) if match else None
 
 
 def _field_and_rank(name: object) -> tuple[str, int]:

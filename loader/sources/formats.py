@@ -29,13 +29,18 @@ _READERS = {
     for suffix in suffixes.split()
 }
 _DOCUMENT_READERS = ("pdf.reader", "plain_text", "markdown", "webpage")
-# Databases save several formats as .txt.
+# Where several formats share an ending, the reader is the first whose pattern the file's opening matches.
 _OPENINGS = {
-    "medline": rb"(?m)^PMID- *\d",
-    "ris": rb"(?m)^TY {1,2}- ",
-    "web_of_science": rb"(?m)^PT [A-Z] *\n+[A-Z]{2} ",
-    "bibtex": rb"(?i)\A(?:.*\n){0,5}\s*@[a-z]+ *\{[^\n,]*[,=]",
-    "delimited": rb'(?im)\A(?:.*\n){0,5}(?=.*\t)(?:.*\t)?"?(?:TI|(?:article |document |item )?title)"?(?:\t|$)',
+    "plain_text": {
+        "medline": rb"(?m)^PMID- *\d",
+        "ris": rb"(?m)^TY {1,2}- ",
+        "web_of_science": rb"(?m)^PT [A-Z] *\n+[A-Z]{2} ",
+        "bibtex": rb"(?i)\A(?:.*\n){0,5}\s*@[a-z]+ *\{[^\n,]*[,=]",
+        "delimited": rb"""(?imx) \A (?:.*\n){0,5}
+            (?= (?:.*[\t;,])? [ "]* (?:TI|(?:article\ |document\ |item\ )?title) [ "]* (?:[\t;,]|$) )
+            (?: .*\t | (?:.*[;,])? [ "]* (?:AU|PY|authors?|year|abstract|doi) [ "]* (?:[;,]|$) )""",
+    },
+    "json_lines": {"csl_json": rb'\A\s*(?:\[\s*\{|\{ *\n +")'},
 }
 SUFFIXES = frozenset(_READERS)
 
@@ -45,7 +50,7 @@ def is_document(path: Path) -> bool:
     try:
         return _reader_name(path) in _DOCUMENT_READERS
     except OSError:
-        return True  # only a .txt file is opened, and `read` will name the cause
+        return False  # `read` will name the cause
 
 
 def read(path: Path) -> Iterator[Record | Problem]:
@@ -57,6 +62,8 @@ def read(path: Path) -> Iterator[Record | Problem]:
         name = _reader_name(path)
         if name is None:
             raise UnreadableError(f"files that end in {path.suffix!r} are not read")
+        if not path.stat().st_size:
+            raise UnreadableError("the file is empty")
         for item in import_module(f"kg.loader.sources.{name}").read(path):
             is_empty = False
             yield item if isinstance(item, Problem) else tidy(item, text_is_clean=name == "pdf.reader")
@@ -72,9 +79,9 @@ def read(path: Path) -> Iterator[Record | Problem]:
 
 def _reader_name(path: Path) -> str | None:
     name = _READERS.get(path.suffix.lower())
-    if name != "plain_text":
+    if name not in _OPENINGS:
         return name
     with path.open("rb") as file:
         # The openings are ASCII, so they show in any encoding once NULs and byte-order marks are gone.
         head = b"\n".join(file.read(4096).translate(None, b"\0\xef\xbb\xbf\xfe\xff").splitlines())
-    return next((export for export, opening in _OPENINGS.items() if re.search(opening, head)), name)
+    return next((export for export, opening in _OPENINGS[name].items() if re.search(opening, head)), name)

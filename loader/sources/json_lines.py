@@ -15,8 +15,9 @@ from kg.loader.sources.fields import to_record
 
 def read(path: Path) -> Iterator[Record | Problem]:
     with path.open("rb", buffering=1 << 20) as file:
-        if b"\0" in file.peek()[:4]:
+        if b"\0" in file.read(8):
             raise UnreadableError("JSON Lines must be UTF-8, and this file is not; save it as UTF-8")
+        file.seek(0)
         for number, line in enumerate(file, 1):
             if line.removeprefix(codecs.BOM_UTF8).isspace():
                 continue

@@ -27,7 +27,7 @@ class _Loader(yaml.BaseLoader):
     """Keeps every value as typed, and refuses aliases, with which a small file can fill the memory."""
 
     def compose_node(self, parent: Any, index: Any) -> Any:
-        if self.check_event(yaml.AliasEvent):  # type: ignore[no-untyped-call]
+        if self.check_event(yaml.AliasEvent):
             raise yaml.YAMLError("aliases are not read")
         return super().compose_node(parent, index)
 

@@ -4,15 +4,15 @@ import re
 from collections.abc import Iterator
 from pathlib import Path
 
-from kg.loader.records import Name, Record
+from kg.loader.records import Record
 from kg.loader.sources.decoding import read_text
 from kg.loader.sources.fields import to_record
 from kg.loader.sources.tagged import TaggedParser
-from kg.loader.sources.tidying import one_line
+from kg.loader.text.names import organisation
 
 _PARSER = TaggedParser(
     "MEDLINE",
-    r"(?=.{4}-)([A-Z]{2,4}) *-",
+    r"(?=.{4}[-–])([A-Z]{2,4})\s*[-–]",
     "PMID",
     {
         "pmid": "PMID",
@@ -39,7 +39,7 @@ def read(path: Path) -> Iterator[Record]:
         named["tags"] = named["tags"] + [term.partition("/")[0].lstrip("*") for term in named.get("mesh", ())]
         named["authors"] = [
             *named.get("authors", ()),
-            *(Name(one_line(name)) for name in named.get("group", ())),
+            *(organisation(name) for name in named.get("group", ())),
         ]
         yield as_article(to_record(named, line, path))
 

@@ -1,7 +1,7 @@
 """Reads records from the rows of a table, whichever kind of file held it."""
 
 import re
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from pathlib import Path
 
 from kg.loader.errors import UnreadableError
@@ -46,21 +46,33 @@ def records(
 ) -> Iterator[Record | Problem]:
     """The records of the numbered `rows` below `header`."""
     columns = _columns(header)
+    author_columns = {name for name in columns.values() if field_of(name) == "authors"}
+    funding = [index for index, name in enumerate(header) if name.lower().startswith("funding text")]
     for row in rows:
         if isinstance(row, Problem):
             yield row
             continue
         line, cells = row
-        if cells == header or not any(map(str.strip, cells)):
+        if cells == header or not _width(cells):
             continue
-        if any(map(str.strip, cells[len(header) :])):
-            cause = f"the row has {len(cells)} cells and the header {len(header)}; quote cells that hold the separator"
-            yield Problem(cause, line)
+        if funding:  # Scopus writes more of these cells than its header names
+            extra = max(_width(cells) - _width(header), 0)
+            cells = [*cells[: funding[-1]], *cells[funding[-1] + extra :]]
+        if _width(cells) > len(header):
+            counts = f"the row has {len(cells)} cells and the header {len(header)}"
+            yield Problem(f"{counts}; put quotes around a cell that holds the separator", line)
             continue
-        named = {name: cells[index] for index, name in columns.items() if index < len(cells) and cells[index]}
-        if "item title" in named and "authors" in named:
-            named["authors"] = _separated(named["authors"])
+        named: dict[str, str | list[str]] = {
+            name: cells[index] for index, name in columns.items() if index < len(cells) and cells[index]
+        }
+        for name in author_columns & named.keys():
+            named[name] = _authors(str(named[name]), columns.values())
         yield to_record(named, line, path)
+
+
+def _width(cells: Sequence[str]) -> int:
+    """The number of cells up to the last that holds something."""
+    return next((index + 1 for index in reversed(range(len(cells))) if cells[index].strip()), 0)
 
 
 def _columns(header: Sequence[str]) -> dict[int, str]:
@@ -70,6 +82,15 @@ def _columns(header: Sequence[str]) -> dict[int, str]:
         tags = [(tag, field) for field, tags in WEB_OF_SCIENCE_TAGS.items() for tag in tags.lower().split()]
         return {names.index(tag): field for tag, field in reversed(tags) if tag in names}
     return {index: name for index, name in reversed(list(enumerate(names))) if field_of(name)}
+
+
+def _authors(cell: str, columns: Collection[str]) -> str | list[str]:
+    """Uses what is known of the export where a cell alone is ambiguous."""
+    if "item title" in columns:
+        return _separated(cell)
+    # Zotero, Scopus and Web of Science put family names first, so `Ruiz Soto, Ana Maria` is one person.
+    is_inverted = any(name in columns for name in ("abstract note", "author full names", "keywords_plus"))
+    return [cell] if is_inverted and cell.count(",") == 1 and ";" not in cell and "." not in cell else cell
 
 
 def _separated(authors: str) -> str:

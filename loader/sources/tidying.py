@@ -10,8 +10,8 @@ from kg.loader.text.identifiers import find_arxiv, find_doi
 
 _YEARS = range(1400, date.today().year + 6)
 _PLACEHOLDER = re.compile(
-    r"[\[(]?(?:no (?:abstract|title|source|keywords?)(?: [a-z]+){0,4}|(?:abstract |title )?(?:not |un)available"
-    r"|n/a|#n/a|na|nan|null|none|undefined|-+|\?)\.?[\])]?\.?",
+    r"[\[(]?(?:no (?:abstract|title|source|keywords?)(?: (?:is|available|provided|found|for|this|article))*"
+    r"|(?:abstract |title )?(?:not |un)available|n/a|#n/a|na|nan|null|none|undefined|-+|\?)\.?[\])]?\.?",
     re.IGNORECASE,
 )
 _ENTITY = re.compile(r"&(?:amp;)*(#?\w{2,8};)")
@@ -28,8 +28,14 @@ _ANY_TAG = re.compile(r"</?[A-Za-z][^<>]*>")
 _ABSTRACT_HEADING = re.compile(r"^(?:(?:Abstract|ABSTRACT)(?: ?[:.—–] ?| (?=[A-Z][a-z]* )))+")
 _COPYRIGHT = re.compile(
     r"(?:(?:Crown )?Copyright:? ?)?(?:©|Ⓒ|\([cC]\)(?= ?(?:(?:19|20)\d\d\b|The Author|Author)))"
-    r"|(?:(?<=[.?!] )|^)(?:(?:Crown )?Copyright:? (?:\([cC]\)|(?:19|20)\d\d\b)|Published by (?:[A-Z]|the [A-Z])"
-    r"|This article is protected by copyright|All rights reserved|\(Psyc(?:INFO|Info) Database Record)"
+    r"|(?:(?<=[.?!] )|^)(?:(?:Crown )?Copyright:? (?:\([cC]\)|(?:19|20)\d\d\b)"
+    r"|Published by (?:the )?[A-Z]|This article is protected by copyright|All rights reserved"
+    r"|\(Psyc(?:INFO|Info) Database Record)"
+)
+# Scopus put the notice first for some years, often with no space behind it.
+_OPENING_COPYRIGHT = re.compile(
+    r"\A(?:Copyright )?© ?.{0,120}?(?:\b(?:Ltd\.?|B\.V\.)|(?<=[\w)]{2})\.)"
+    r"(?: ?(?:Published by|All rights).{0,80}?(?:Ltd\.?|B\.V\.|(?<=\w\w)\.))* ?"
 )
 _COPYRIGHT_HINTS = ("©", "Ⓒ", "(c)", "(C)", "opyright", "Published by", "rights reserved")
 _LONGEST_COPYRIGHT = 400
@@ -92,7 +98,7 @@ def _abstract(text: str) -> str:
     text = _unescaped(text)
     if "</" in text or "<br" in text or text.startswith("<p>"):
         text = _BLOCK_TAG.sub(" ", _STYLE_TAG.sub("", _INLINE_TAG.sub("", text)))
-    text = _ABSTRACT_HEADING.sub("", one_line(text))
+    text = _ABSTRACT_HEADING.sub("", _OPENING_COPYRIGHT.sub("", one_line(text), count=1))
     return _value(_without_copyright(text))
 
 
@@ -102,7 +108,7 @@ def _without_copyright(abstract: str) -> str:
         return abstract
     for match in _COPYRIGHT.finditer(abstract, len(abstract) - len(ending)):
         before, notice = abstract[: match.start()].rstrip(), abstract[match.start() :]
-        # A sign within a sentence marks a product's name, and a notice that opens the text has it behind.
+        # A sign within a sentence marks a product's name.
         closes = before.endswith((".", "?", "!", ")", "]", '"', "”")) or re.match(r"\D{0,20}\d{4}\b", notice)
         if closes if before else len(notice) < 80:
             return before

@@ -4,7 +4,7 @@ import re
 from typing import Any
 
 from kg.loader.records import Name
-from kg.loader.text.names import parse_name, split_names
+from kg.loader.text.names import organisation, parse_name, split_names
 
 _NAME_KEYS = ("name", "display_name", "full_name", "fullName", "text", "value", "tag", "title")
 _REFERENCE_KEYS = (
@@ -20,6 +20,11 @@ _REFERENCE_KEYS = (
 )
 
 
+def is_blank(value: Any) -> bool:
+    """Whether a value says nothing. NaN is a data frame's empty cell."""
+    return value in (None, "", [], {}) or value != value or (isinstance(value, str) and value.isspace())
+
+
 def text(value: Any) -> str:
     """One string. Of a list it is the first item, and of an object its name."""
     if isinstance(value, str):
@@ -28,7 +33,7 @@ def text(value: Any) -> str:
         return text(value[0]) if value else ""
     if isinstance(value, dict):
         return text(_first(value, *_NAME_KEYS))
-    if value is None or isinstance(value, bool) or value != value:  # NaN is a data frame's empty cell
+    if is_blank(value) or isinstance(value, bool):
         return ""
     return str(int(value) if isinstance(value, float) and value.is_integer() else value)
 
@@ -79,14 +84,14 @@ def _name(value: Any) -> Name:
     if not isinstance(value, dict):
         return parse_name(text(value))
     if "literal" in value:
-        return parse_name(f"{{{text(value['literal'])}}}")
+        return organisation(text(value["literal"]))
     family = _first(value, "family", "last", "lastName", "last_name", "surname")
     if not family:
         return parse_name(text(value.get("author", value)))
     given = [_first(value, "given", "first", "firstName", "first_name", "forename"), value.get("middle")]
     family = [value.get("dropping-particle"), value.get("non-dropping-particle"), family]
     if not any(given):
-        return parse_name(f"{{{_joined(family, ' ')}}}")
+        return organisation(_joined(family, " "))
     return parse_name(_joined([_joined(family, " "), _joined(given, " "), value.get("suffix")], ", "))
 
 

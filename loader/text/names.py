@@ -27,7 +27,7 @@ _SUFFIXES = {
 }
 # In capitals these look like initials, but they are far more often family names.
 _SHORT_NAMES = _words(
-    "LI WU XU YU LU HU NG HO SU GU DU YE QI OH KO LEE KIM LIU LIN SUN GAO GUO LUO TAN YAN YAO ZHU XIE XIA "
+    "LI WU XU YU LU HU NG QI LEE KIM LIU LIN SUN GAO GUO LUO TAN YAN YAO ZHU XIE XIA "
     "CAI CAO DAI FAN HAN JIN PAN WEI YIN CHO CHU LIM LAM ROY RAO DAS ALI ITO COX FOX DOE"
 )
 _ORGANISATION = re.compile(
@@ -43,27 +43,35 @@ _NOBODY = re.compile(
     re.IGNORECASE,
 )
 _ET_AL = re.compile(r"[, ]\bet\.? al\b\.?|…|\.\.\.", re.IGNORECASE)
-_ASIDE = re.compile(r"\([^()]*\)|\[[^\[\]]*\]|<?(?<!\S)[^\s@,;]+@[^\s,;]+")
+_ASIDE = re.compile(r"</?\w+>|\([^()]*\)|\[[^\[\]]*\]|<?(?<!\S)[^\s@,;]+@[^\s,;]+")
 _MARKS = re.compile(r"[*†‡§¶∗¹²³⁰⁴-⁹{}]|(?<=[^\W\d]{2})\d+(?:,\d+)*\b")
 _HONOURS = re.compile(
     r"\b(?:Prof|Professor|Dr|Mr|Mrs|Ms|Sir|Assoc|Asst)(?:\.-Ing)?(?:\. ?| )(?=\w)"
     r"|,? \b(?:Ph\.?D|MSc|FRCP)\b\.?"
 )
+_GLUED_INITIAL = re.compile(r"(?<=\b[A-Z]\.)(?=[A-Z][a-z]{2})")
 _AND = re.compile(r" (?:and|AND|&) ")
 _BRACED = re.compile(r"\{[^{}]*\}")
 _INITIALS = re.compile(r"(?:[^\W\d_](?:\.[ -]?|[ -]|$))+")
+# Most names are as plain as `Jane A. Doe`, and need none of the other rules.
+_PLAIN = re.compile(
+    r"(?!Prof|Ass|Mrs|Sir|Not|Unk)((?:[A-Z][a-z]{2,}|[A-Z]\.)(?: [A-Z]\.)*) (?!Jr|Sr)([A-Z][a-z]+)"
+)
 _LONGEST_NAME = 300
 
 
 @lru_cache(maxsize=1 << 16)
 def parse_name(text: str) -> Name:
     """One person or organisation. Braces mark an organisation; a placeholder gives an empty `family`."""
+    if (plain := _PLAIN.fullmatch(text)) and not _ORGANISATION.search(text):
+        return Name(plain[2], plain[1])
     text = " ".join(clean(text[:_LONGEST_NAME]).split()).strip(",; ")
     if _NOBODY.fullmatch(text):
         return Name("")
     if _BRACED.fullmatch(text):
-        return Name(text[1:-1].strip())
+        return organisation(text[1:-1])
     text = _HONOURS.sub("", _MARKS.sub("", _ASIDE.sub("", text)))
+    text = _GLUED_INITIAL.sub(" ", text)
     parts = [" ".join(part.split()) for part in text.split(",") if any(map(str.isalpha, part))]
     if not parts:
         return Name("")
@@ -74,9 +82,15 @@ def parse_name(text: str) -> Name:
     )
     inverted = len(parts) > 1 and not (len(parts) > 2 and _is_whole_name(parts[0]))
     family, given = _inverted(parts[0], parts[1]) if inverted else _uninverted(parts[0].split())
-    if family.isupper() and (given or len(family) > 6):
+    if family.isupper() and given:
         family = _readable(family)
     return Name(family, " ".join(_given_word(word, text.isupper()) for word in given.split()), suffix)
+
+
+def organisation(text: str) -> Name:
+    """A name that is taken whole. A placeholder gives an empty `family`."""
+    text = " ".join(clean(text).split())
+    return Name("" if _NOBODY.fullmatch(text[:_LONGEST_NAME]) else text)
 
 
 def split_names(text: str) -> list[Name]:
@@ -88,7 +102,7 @@ def split_names(text: str) -> list[Name]:
     # Inside braces nothing separates. `clean` has removed the control characters that stand in meanwhile.
     text = _BRACED.sub(lambda match: match[0].translate(str.maketrans(" ,;|", "\1\2\3\4")), text)
     groups = [group for group in re.split(r"[;|]", text) if group.strip()]
-    chunks = [chunk for group in groups for chunk in _split_at_and(group)]
+    chunks = [chunk for group in groups for chunk in _split_at_and(group) if chunk.strip() != "others"]
     one_each = len(groups) > 1 or (
         len(chunks) > 1 and all(chunk.strip(", ").count(",") == 1 for chunk in chunks)
     )
@@ -218,7 +232,7 @@ def _is_particle(word: str, position: int, count: int) -> bool:
 
 
 def _given_word(word: str, among_capitals: bool) -> str:
-    if _is_initials(word, among_capitals) or word in ("LI", "HO", "SU", "OH", "KO", "NG", "DU", "GU", "HU"):
+    if _is_initials(word, among_capitals) or (word.isupper() and len(word) == 2 and not among_capitals):
         return "-".join(
             " ".join(f"{letter}." for letter in half if letter != ".") for half in word.split("-") if half
         )
