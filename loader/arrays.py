@@ -1,0 +1,77 @@
+"""Array types, and the few array idioms that several models share."""
+
+from typing import Any, TypeAlias
+
+import numpy as np
+from numpy.typing import NDArray
+from scipy import sparse
+
+Floats: TypeAlias = NDArray[np.floating[Any]]
+Integers: TypeAlias = NDArray[np.integer[Any]]
+Flags: TypeAlias = NDArray[np.bool_]
+Sparse: TypeAlias = sparse.csr_array
+
+
+def from_rows(values: NDArray[Any], columns: Integers, starts: Integers, width: int) -> Sparse:
+    """A sparse matrix with 32-bit indexes, which halve the memory that products have to read."""
+    matrix = sparse.csr_array((len(starts) - 1, width), dtype=values.dtype)
+    matrix.data = values
+    matrix.indices, matrix.indptr = columns.astype(np.int32, copy=False), starts.astype(np.int32, copy=False)
+    return matrix
+
+
+def incidence(rows: Integers, columns: Integers, shape: tuple[int, int]) -> Sparse:
+    """How often each (row, column) occurs."""
+    cells = (rows.astype(np.int32, copy=False), columns.astype(np.int32, copy=False))
+    return sparse.csr_array((np.ones(len(rows), np.float32), cells), shape=shape)
+
+
+def starts_of(sizes: Integers) -> Integers:
+    """Where each of a run of groups starts, and where the last one ends."""
+    return np.concatenate([[0], np.cumsum(sizes, dtype=np.int64)])
+
+
+def row_numbers(matrix: Sparse) -> Integers:
+    """The row of each stored value."""
+    return np.repeat(np.arange(matrix.shape[0], dtype=np.int32), np.diff(matrix.indptr))
+
+
+def widened(matrix: Sparse, width: int) -> Sparse:
+    return from_rows(matrix.data, matrix.indices, matrix.indptr, width)
+
+
+def keeping(matrix: Sparse, kept: Flags) -> Sparse:
+    """The same shape with only the stored values that `kept` marks."""
+    at = np.flatnonzero(kept)
+    return from_rows(matrix.data[at], matrix.indices[at], np.searchsorted(at, matrix.indptr), matrix.shape[1])
+
+
+def unit_rows(vectors: Floats) -> Floats:
+    lengths = np.linalg.norm(vectors, axis=1, keepdims=True)
+    return np.asarray(vectors / np.maximum(lengths, 1e-12), np.float32)
+
+
+def unit_sparse_rows(matrix: Sparse) -> Sparse:
+    squares = from_rows(np.square(matrix.data), matrix.indices, matrix.indptr, matrix.shape[1])
+    lengths = np.sqrt(squares @ np.ones(matrix.shape[1], np.float32))
+    values = matrix.data / np.repeat(np.maximum(lengths, 1e-12), np.diff(matrix.indptr))
+    return from_rows(values.astype(np.float32, copy=False), matrix.indices, matrix.indptr, matrix.shape[1])
+
+
+def best_columns(scores: Floats, count: int) -> Integers:
+    """Per row, the columns of the `count` highest scores, best first."""
+    count = min(count, scores.shape[1])
+    if count == 0:
+        return np.zeros((len(scores), 0), np.int64)
+    columns = np.sort(np.argpartition(scores, -count, axis=1)[:, -count:], axis=1)
+    order = np.argsort(-np.take_along_axis(scores, columns, axis=1), axis=1, kind="stable")
+    return np.take_along_axis(columns, order, axis=1)
+
+
+def strongest_per_row(matrix: Sparse, count: int) -> Sparse:
+    """The same shape with only the `count` largest values of each row."""
+    kept = np.ones(matrix.nnz, bool)
+    for row in np.flatnonzero(np.diff(matrix.indptr) > count):
+        start, end = matrix.indptr[row : row + 2]
+        kept[start + np.argpartition(matrix.data[start:end], -count)[:-count]] = False
+    return keeping(matrix, kept)

@@ -1,0 +1,33 @@
+"""Every number that shapes the models."""
+
+import math
+
+SEED = 0
+
+# What the graph keeps.
+NEIGHBOURS = 20
+TOP_WORDS = 100
+KEY_SENTENCES = 100
+TOPIC_WORDS = 20
+TOPICS_PER_PAPER = 10
+DECIMALS = 4
+
+# Models are fitted on at most this many papers; all papers then pass through them in batches.
+FIT_PAPERS = 10_000
+BATCH_PAPERS = 5_000
+# The share of papers that may be added, changed or removed before the models are fitted again.
+DRIFT = 0.1
+# Up to this many papers, every neighbour is exact.
+EXACT_PAPERS = 20_000
+
+MAX_TOPICS = 1_000
+LSI_TERMS = 60_000
+LDA_TERMS = 20_000
+
+
+def lda_topics(papers: int) -> int:
+    return max(1, min(100, round(1.5 * math.sqrt(papers)), math.ceil(papers / 3)))
+
+
+def lsi_dimensions(papers: int) -> int:
+    return max(1, min(300, round(4.6 * math.sqrt(papers)), math.ceil(papers * 2 / 3)))

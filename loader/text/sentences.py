@@ -1,0 +1,63 @@
+"""Cutting papers into sentences."""
+
+from enum import IntEnum
+
+import polars as pl
+
+
+class Part(IntEnum):
+    TITLE = 0
+    ABSTRACT = 1
+    BODY = 2
+
+
+_HOLD = "\x1f"  # stands for a space at which no sentence ends; cleaned text holds no control characters
+_ABBREVIATIONS = (
+    "al. approx. ca. cf. Cf. Ch. Chap. Def. Dr. e.g. E.g. eg. Eq. eq. Eqn. eqn. Eqs. eqs. Fig. fig. Figs. "
+    "i.e. I.e. ie. Mr. Mrs. Ms. No. pp. Prof. Prop. Ref. ref. Refs. resp. Sec. Sect. St. Tab. Thm. viz. "
+    "Vol. vol. vs. w.r.t."
+).split()
+_HELD = {f"{before}{word} ": f"{before}{word}{_HOLD}" for word in _ABBREVIATIONS for before in " ("}
+_OPENERS = "A|An|As|But|By|For|Here|However|If|In|It|Let|Our|Since|So|The|Then|These|This|Thus|To|We|When"
+
+
+def _with_line_per_sentence(text: pl.Expr) -> pl.Expr:
+    return (
+        # A word that an earlier extraction left broken: `equiv- alence`, but not `pre- and post-test`.
+        text.str.replace_many(
+            {"- and ": f"-{_HOLD}and ", "- or ": f"-{_HOLD}or ", "- to ": f"-{_HOLD}to ", **_HELD}
+            | {" - ": f" -{_HOLD}", "\t": " ", "\xa0": " ", "。": "。\n", "！": "！\n", "？": "？\n"}
+        )
+        .str.replace_all(r"- (\p{Ll})", "$1")
+        # `i.i.d.`, `U.S.` and initials end a sentence only before a word that usually opens one.
+        .str.replace_all(rf"\. ((?:{_OPENERS}),? )", ".\n$1")
+        .str.replace_all(r"([ (.][A-Z]\.|\.[a-z]\.) ", f"$1{_HOLD}")
+        .str.replace_all(r"""([.!?]["”’)]?) +(["“]?\p{Lu})""", "$1\n$2")
+        .str.replace_all(_HOLD, " ", literal=True)
+    )
+
+
+def split_sentences(papers: pl.DataFrame) -> pl.DataFrame:
+    """From `title`, `abstract` and `text` to rows of `paper`, `part` and `sentence`, in reading order."""
+    title = pl.col("title")
+    # Capitals mark an acronym, except in a title that is all capitals.
+    title = pl.when(title == title.str.to_uppercase()).then(title.str.to_lowercase()).otherwise(title)
+    parts = {
+        Part.TITLE: title,
+        Part.ABSTRACT: _with_line_per_sentence(pl.col("abstract")),
+        Part.BODY: _with_line_per_sentence(pl.col("text")),
+    }
+    numbered = papers.lazy().with_row_index("paper")
+    return (
+        pl.concat(
+            numbered.select("paper", part=pl.lit(part.value, pl.UInt8), sentence=text.str.split("\n"))
+            for part, text in parts.items()
+        )
+        .sort("paper", "part")
+        .explode("sentence")
+        .with_columns(pl.col("sentence").str.strip_chars())
+        .filter(pl.col("sentence") != "")
+        # A body often repeats the abstract.
+        .filter((pl.col("sentence").hash() + pl.col("paper")).is_first_distinct())
+        .collect()
+    )

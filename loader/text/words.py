@@ -1,0 +1,98 @@
+"""What a run of characters between two spaces is: a word, a number or a piece of a formula."""
+
+from collections.abc import Iterable
+from functools import cache
+from pathlib import Path
+
+import polars as pl
+
+_IDEOGRAPHS = r"[\p{Han}\p{Hiragana}\p{Katakana}\p{Thai}ー]"
+_OPENING, _CLOSING = "([{\"'“‘«¿¡*_", ")]}\"'”’».,;:!?*_"
+_WORD = r"^[\p{L}\p{M}0-9]+(?:[-‐–—/'’][\p{L}\p{M}0-9]+)*$"
+_JOINERS = "[-‐–—/'’]"
+
+
+@cache
+def stop_words() -> list[str]:
+    return Path(__file__).with_name("stop_words.txt").read_text(encoding="utf-8").split()
+
+
+def word_key(spelling: pl.Expr) -> pl.Expr:
+    """One key for `Semi-supervised` and `semisupervised`, and for a noun and its regular plural."""
+    key = spelling.str.to_lowercase().str.replace_all(_JOINERS, "")
+    return (
+        pl.when(key.str.contains("[a-z]{3}ies$"))
+        .then(key.str.strip_suffix("ies") + "y")
+        .when(key.str.contains("(?:ss|ch|sh|x)es$"))
+        .then(key.str.strip_suffix("es"))
+        .when(key.str.contains("[a-z]{2}[^siu]s$"))
+        .then(key.str.strip_suffix("s"))
+        .otherwise(key)
+    )
+
+
+def _is_content(spelling: pl.Expr, own_stop_words: Iterable[str]) -> pl.Expr:
+    is_long_enough = spelling.str.contains(r"\p{L}{3}|^\p{Lu}{2}|\p{Lu}[0-9]+\p{Lu}|[a-z][0-9]{2}|\p{Lo}")
+    return (
+        is_long_enough
+        & (spelling.str.len_chars() <= 40)
+        & ~spelling.str.to_lowercase().is_in(stop_words())
+        & ~pl.col("key").is_in(list(own_stop_words))
+    )
+
+
+def classify(chunks: pl.Series) -> pl.DataFrame:
+    """Per chunk: its `core` without punctuation, and whether it is a word or formula and joins its neighbours."""
+    chunk, core = pl.col("chunk"), pl.col("core")
+    bare = chunk.str.strip_chars_start(_OPENING).str.strip_chars_end(_CLOSING)
+    is_number = core.str.contains(r"^[-–—&$€£~±]?[0-9.,–:/%\-\[\]]*[a-e]?$|^\p{L}{3,}[.,]?\[[0-9,–-]+$")
+    return (
+        chunks.alias("chunk")
+        .to_frame()
+        .lazy()
+        .with_columns(core=bare.str.replace(r"['’]s$|^[dlDL]['’]|[.,]?\[[0-9,–-]+$", ""))
+        .with_columns(
+            is_word=core.str.contains(_WORD) & core.str.contains(r"\p{L}[\p{L}\p{M}0-9]|^[aAI]$"),
+            is_ideographic=core.str.contains(_IDEOGRAPHS),
+            is_abbreviation=core.str.contains(r"^(?:\p{L}\.)+\p{L}$"),
+        )
+        .select(
+            "core",
+            "is_ideographic",
+            is_word=pl.col("is_word") & ~pl.col("is_ideographic"),
+            is_formula=~(pl.any_horizontal("is_word", "is_ideographic", "is_abbreviation") | is_number),
+            joins_left=chunk.str.starts_with(core),
+            joins_right=chunk.str.ends_with(core),
+        )
+        .collect()
+    )
+
+
+def _ideographic_words(text: str) -> list[str]:
+    """Scripts without spaces have no word boundaries to find, so overlapping pairs stand in for words."""
+    return [text[at : at + 2] for at in range(max(1, len(text) - 1))]
+
+
+def content_words(chunks: pl.DataFrame, own_stop_words: Iterable[str]) -> pl.DataFrame:
+    """Rows of `chunk`, `spelling`, `key` and `is_whole`: each word, and the parts of each compound."""
+    core = pl.col("core")
+    numbered = chunks.with_row_index("chunk")
+    words = numbered.filter("is_word")
+    whole = words.filter(~core.str.contains("[—/]")).select("chunk", spelling=core, is_whole=True)
+    parts = words.filter(core.str.contains(_JOINERS)).select(
+        "chunk", spelling=core.str.extract_all(r"[\p{L}\p{M}0-9]+"), is_whole=False
+    )
+    runs = numbered.filter("is_ideographic").select(
+        "chunk", spelling=core.str.extract_all(rf"{_IDEOGRAPHS}+|[A-Za-z][A-Za-z0-9]+"), is_whole=False
+    )
+    runs = runs.explode("spelling").drop_nulls()
+    pieces = [[run] if run.isascii() else _ideographic_words(run) for run in runs["spelling"]]
+    runs = runs.with_columns(spelling=pl.Series(pieces, dtype=pl.List(pl.String)))
+    return (
+        pl.concat([whole, parts.explode("spelling"), runs.explode("spelling")])
+        .lazy()
+        .with_columns(key=word_key(pl.col("spelling")))
+        .filter(_is_content(pl.col("spelling"), own_stop_words))
+        .sort("chunk", maintain_order=True)
+        .collect()
+    )
