@@ -17,7 +17,6 @@ _ESCAPES = str.maketrans(
         "~": r"{\textasciitilde}",
         "^": r"{\textasciicircum}",
         "`": r"{\textasciigrave}",
-        '"': r"{\textquotedbl}",
         "<": r"{\textless}",
         ">": r"{\textgreater}",
         "|": r"{\textbar}",

@@ -20,7 +20,7 @@ from kg.loader.text.names import organisation, parse_name, split_names
 for _library in ("bibtexparser", "pylatexenc"):
     logging.getLogger(_library).setLevel(logging.CRITICAL)
 
-_COMMENT_LINE = re.compile(r"\n[ \t]*%+[ \t]*(?:@.*|[\w-]+[ \t]*=.*|[^{}\n]*(?=\n\s*(?:[\w-]+\s*=|[%}])))")
+_COMMENT_LINE = re.compile(r"\n[ \t]*%++[ \t]*+(?:@.*|[\w-]+[ \t]*=.*|[^{}\n]*(?=\n\s*(?:[\w-]+\s*=|[%}])))")
 _KEYLESS = re.compile(r"@(?!string)\w+\{(?=\s*\w+\s*=\s*[{\"])", re.IGNORECASE)  # as EndNote writes
 _LOST_ENTRY = re.compile(r"(?im)^[ \t]*title\s*=\s*[{\"]")
 _SWALLOWED_FIELD = re.compile(r"[}\"\d]\s+[\w-]+\s*=\s*[{\"\d]")

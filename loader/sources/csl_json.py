@@ -27,8 +27,8 @@ def read(path: Path) -> Iterator[Record | Problem]:
         previous = start
         try:
             value, end = _DECODER.raw_decode(text, start)
-        except json.JSONDecodeError as error:
-            yield Problem(f"the record is not valid JSON: {error.msg} (line {error.lineno})", line)
+        except (ValueError, RecursionError) as error:
+            yield Problem(f"the record is not valid JSON: {error}", line)
             end = _next_record(text, start)
         else:
             yield from (_record(item, line, path) for item in _unwrapped(value))

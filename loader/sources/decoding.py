@@ -7,7 +7,7 @@ import chardet
 from kg.loader.errors import UnreadableError
 
 # Given every code page to choose from, the guess for a few accented names is often wrong.
-_ENCODINGS = "utf-8 utf-8-sig utf-16 utf-16-le utf-16-be utf-32 cp1252 cp1251 gb18030 cp932 cp949".split()  # noqa: SIM905
+_ENCODINGS = "utf-8 utf-8-sig utf-16 utf-16-le utf-16-be utf-32 cp1252 gb18030 cp932 cp949".split()  # noqa: SIM905
 
 
 def read_text(path: Path) -> str:

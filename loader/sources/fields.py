@@ -20,7 +20,7 @@ _NAMES = {
     "year": "year publicationyear pubyear yearpublished publishedyear yearofpublication issued date "
     "publicationdate datepublished published coverdate jahr annee",
     "venue": "venue journal journaltitle journalname booktitle containertitle sourcetitle publicationtitle "
-    "journalbook publication publishedin conference conferencename conferencetitle source school institution",
+    "journalbook publication publishedin conference conferencename conferencetitle school institution",
     "volume": "volume journalvolume vol",
     "issue": "issue journalissue number",
     "pages": "pages page pagerange",

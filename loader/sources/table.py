@@ -3,6 +3,7 @@
 import re
 from collections.abc import Collection, Iterable, Iterator, Sequence
 from pathlib import Path
+from typing import Any
 
 from kg.loader.errors import UnreadableError
 from kg.loader.records import Problem, Record
@@ -26,6 +27,10 @@ WEB_OF_SCIENCE_TAGS = {
     "keywords_plus": "ID",
     "references": "CR",
 }
+# A column that only Zotero, Scopus or Web of Science has. They put family names first.
+_INVERTING_EXPORTS = ("abstract note", "author full names", "keywords_plus")
+_INVERTED = re.compile(r"[^\s,]+, \w")
+_TWO_PARTS = re.compile(r"(?!.* (?:and|&) )[^,;.|\n]+,[^,;.|\n]+")
 _PREFIX = re.compile(r"\b(?:Ma?c|D[aei]|La|Van|Fitz)$")
 
 
@@ -46,28 +51,24 @@ def records(
 ) -> Iterator[Record | Problem]:
     """The records of the numbered `rows` below `header`."""
     columns = _columns(header)
-    author_columns = {name for name in columns.values() if field_of(name) == "authors"}
     funding = [index for index, name in enumerate(header) if name.lower().startswith("funding text")]
+    named_rows: dict[int, dict[str, Any]] = {}
     for row in rows:
         if isinstance(row, Problem):
             yield row
             continue
         line, cells = row
-        if cells == header or not _width(cells):
-            continue
         if funding:  # Scopus writes more of these cells than its header names
             extra = max(_width(cells) - _width(header), 0)
             cells = [*cells[: funding[-1]], *cells[funding[-1] + extra :]]
         if _width(cells) > len(header):
             counts = f"the row has {len(cells)} cells and the header {len(header)}"
             yield Problem(f"{counts}; put quotes around a cell that holds the separator", line)
-            continue
-        named: dict[str, str | list[str]] = {
-            name: cells[index] for index, name in columns.items() if index < len(cells) and cells[index]
-        }
-        for name in author_columns & named.keys():
-            named[name] = _authors(str(named[name]), columns.values())
-        yield to_record(named, line, path)
+        elif cells != header and _width(cells):
+            named_rows[line] = {name: cells[i] for i, name in columns.items() if i < len(cells) and cells[i]}
+    for name in {name for name in columns.values() if field_of(name) == "authors"}:
+        _settle_authors([named for named in named_rows.values() if name in named], name, columns.values())
+    yield from (to_record(named, line, path) for line, named in named_rows.items())
 
 
 def _width(cells: Sequence[str]) -> int:
@@ -84,13 +85,16 @@ def _columns(header: Sequence[str]) -> dict[int, str]:
     return {index: name for index, name in reversed(list(enumerate(names))) if field_of(name)}
 
 
-def _authors(cell: str, columns: Collection[str]) -> str | list[str]:
-    """Uses what is known of the export where a cell alone is ambiguous."""
-    if "item title" in columns:
-        return _separated(cell)
-    # Zotero, Scopus and Web of Science put family names first, so `Ruiz Soto, Ana Maria` is one person.
-    is_inverted = any(name in columns for name in ("abstract note", "author full names", "keywords_plus"))
-    return [cell] if is_inverted and cell.count(",") == 1 and ";" not in cell and "." not in cell else cell
+def _settle_authors(rows: list[dict[str, Any]], column: str, columns: Collection[str]) -> None:
+    """The export, or else the other rows, tell whether `Ruiz Soto, Ana Maria` is one person or two."""
+    is_inverted = any(name in columns for name in _INVERTING_EXPORTS) or (
+        2 * sum(bool(_INVERTED.match(row[column])) for row in rows) >= len(rows)
+    )
+    for row in rows:
+        if "item title" in columns:
+            row[column] = _separated(row[column])
+        elif is_inverted and _TWO_PARTS.fullmatch(row[column]):
+            row[column] = [row[column]]
 
 
 def _separated(authors: str) -> str:

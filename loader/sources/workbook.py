@@ -25,9 +25,10 @@ def read(path: Path) -> Iterator[Record | Problem]:
 
 def _sheets(path: Path) -> list[list[list[str]]]:
     try:
-        with path.open("rb") as file, CalamineWorkbook.from_filelike(file, load_merged_cells=False) as book:
+        with path.open("rb") as file, CalamineWorkbook.from_filelike(file) as book:
             sheets = [
-                book.get_sheet_by_name(name).to_python(skip_empty_area=False) for name in book.sheet_names
+                book.get_sheet_by_name(name, load_merged_cells=False).to_python(skip_empty_area=False)
+                for name in book.sheet_names
             ]
     except PasswordError as error:
         raise UnreadableError("the workbook needs a password") from error

@@ -80,7 +80,7 @@ def _may_compose(character: str) -> bool:
 
 
 def _accented(match: re.Match[str]) -> str:
-    accent, letter = match[0]
+    accent, letter = match[0][0], match[1]
     before = match.string[max(match.start() - 1, 0) : match.start()]
     after = match.string[match.end() : match.end() + 1]
     if accent in "´`":  # also typed for apostrophes and quotes: it´s, O´Neil, `about'

@@ -57,7 +57,10 @@ def test_a_broken_entry_costs_no_other(load, broken):
 
 
 def test_entries_that_real_exports_write(load):
-    text = "@article{,title={No key}, keywords={a}, keywords={b}}\n@misc{Doe 2020,title={A space}}\n@article{\ntitle = {No comma},\nyear = {2020}}"
+    text = """@article{,title={No key}, keywords={a}, keywords={b}}
+    @misc{Doe 2020,title={A space}}
+    @article{
+      title = {No comma}, year = {2020}}"""
     records = load("a.bib", text)
     assert [record.title for record in records] == ["No key", "A space", "No comma"]
     assert records[0].tags == ["a", "b"]
@@ -66,7 +69,8 @@ def test_entries_that_real_exports_write(load):
 def test_cited_references_of_web_of_science(load):
     (record,) = load(
         "a.bib",
-        "@article{ WOS:1,\nTitle = {{T}},\nCited-References = {Doe J, 1983, J A.\n   {[}Anonymous], 2005, B.},\n}",
+        "@article{ WOS:1,\nTitle = {{T}},\n"
+        "Cited-References = {Doe J, 1983, J A.\n   {[}Anonymous], 2005, B.},\n}",
     )
     assert record.references == ["Doe J, 1983, J A.", "[Anonymous], 2005, B."]
 
@@ -94,7 +98,8 @@ def test_latex(latex, text):
     ("field", "names"),
     [
         (
-            "Full Text:files/1/a.pdf:application/pdf;Snapshot:files/2/s.html:text/html;B:b.PDF:application/pdf",
+            "Full Text:files/1/a.pdf:application/pdf;Snapshot:files/2/s.html:text/html;"
+            "B:b.PDF:application/pdf",
             ["files/1/a.pdf", "b.PDF"],
         ),
         (r":a\_b\;c\:d.pdf:PDF", ["a_b;c:d.pdf"]),

@@ -11,17 +11,22 @@ from kg.loader.records import Problem, Record
 from kg.loader.sources.formats import SUFFIXES, is_document, read
 
 SAMPLES = {
-    "a.bib": '@string{j="J"}\n@article{a,\n title={Réseaux à Genève},\n author={D{\\"o}e, J. and {A B}},\n journal=j # "x",\n file={:a.pdf:PDF}}\n',
+    "a.bib": '@string{j="J"}\n@article{a,\n title={Réseaux à Genève},\n'
+    ' author={D{\\"o}e, J. and {A B}},\n journal=j # "x",\n file={:a.pdf:PDF}}\n',
     "a.ris": "TY  - JOUR\nTI  - Réseaux à Genève\nAU  - Doe, J.\nPY  - 2001\nL1  - file:///a.pdf\nER  - \n",
     "a.nbib": "PMID- 1\nTI  - Réseaux à Genève\nFAU - Doe, J\nAB  - One\n      two.\nLID - 10.1234/a [doi]\n",
     "a.ciw": "PT J\nAU Doe, J\n   Roe, B\nTI Réseaux à Genève\nPY 2001\nER\n",
-    "a.xml": "<S><PubmedArticle>\n<A><PMID>1</PMID><ArticleTitle>Réseaux à Genève</ArticleTitle></A></PubmedArticle></S>",
+    "a.xml": "<S><PubmedArticle>\n<A><PMID>1</PMID>"
+    "<ArticleTitle>Réseaux à Genève</ArticleTitle></A></PubmedArticle></S>",
     "a.csv": 'Title,Authors,Year,DOI\nRéseaux à Genève,"Doe, J.; Roe, B.",2001,10.1234/a\n',
-    "a.json": '[\n{"title": "Réseaux à Genève", "author": [{"family": "Doe", "given": "J"}], "issued": {"raw": "2001"}}\n]',
-    "a.jsonl": '{"id": 1, "title": "Réseaux à Genève", "authors": ["J. Doe"], "year": 2001, "references": [{"title": "B"}]}\n',
+    "a.json": '[\n{"title": "Réseaux à Genève", "author": [{"family": "Doe", "given": "J"}], '
+    '"issued": {"raw": "2001"}}\n]',
+    "a.jsonl": '{"id": 1, "title": "Réseaux à Genève", "authors": ["J. Doe"], "year": 2001, '
+    '"references": [{"title": "B"}]}\n',
     "a.txt": "Réseaux à Genève\n\nAbstract\nShort.\n\nSome text.\n\nReferences\n[1] One.\n",
     "a.md": "---\ntitle: Réseaux à Genève\ntags: [a, b]\n---\n# Head\n\nSome *text*.\n",
-    "a.html": '<title>Réseaux à Genève</title><meta name="author" content="J. Doe"><nav><a>x</a></nav><main><p>Text.</p></main>',
+    "a.html": '<title>Réseaux à Genève</title><meta name="author" content="J. Doe">'
+    "<nav><a>x</a></nav><main><p>Text.</p></main>",
 }
 NOT_UTF8_ONLY = sorted(SAMPLES.keys() - {"a.jsonl", "a.xml"})
 

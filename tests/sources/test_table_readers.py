@@ -59,12 +59,18 @@ def test_workbook(load):
 
 def test_bad_rows_are_named_and_cost_no_other(load):
     items = load("a.csv", 'title,year\n"Two\nlines",2001\nOne, two,2002\n"Unclosed,2003\n"Last",2004\n')
-    assert [(item.line, isinstance(item, Problem)) for item in items] == [
+    assert [(item.line, isinstance(item, Problem)) for item in sorted(items, key=lambda item: item.line)] == [
         (2, False),
         (4, True),
         (5, True),
         (6, False),
     ]
+
+
+@pytest.mark.parametrize(("other", "count"), [("Doe, Jane", 1), ("Jane Doe", 2)])
+def test_the_column_settles_an_ambiguous_author_cell(load, other, count):
+    record, _ = load("a.csv", table([["title", "author"], ["A", "Ruiz Soto, Ana Maria"], ["B", other]]))
+    assert len(record.authors) == count
 
 
 def test_no_header(load):
@@ -101,7 +107,8 @@ def test_scopus_with_more_funding_cells_than_its_header(load):
 
 
 def test_web_of_science(load):
-    text = 'PT\tAU\tAF\tTI\tID\tCR\tPY\r\nJ\tDoe, J\tDoe, Jane\t"Wild" bees\tBEES; HEAT\tRoe B, 2001, X; Poe C, 2002, Y\t2018\t\r\n'
+    text = "PT\tAU\tAF\tTI\tID\tCR\tPY\r\n"
+    text += 'J\tDoe, J\tDoe, Jane\t"Wild" bees\tBEES; HEAT\tRoe B, 2001, X; Poe C, 2002, Y\t2018\t\r\n'
     records = load("savedrecs.txt", text, "utf-16")
     assert summary(records) == [("", '"Wild" bees', ["Jane Doe"], 2018, "", ["BEES", "HEAT"])]
     assert records[0].references == ["Roe B, 2001, X", "Poe C, 2002, Y"]
@@ -113,7 +120,8 @@ def test_springer_runs_authors_together(load):
 
 
 def test_zotero(load, tmp_path):
-    header = "Key,Item Type,Publication Year,Author,Title,Publication Title,Abstract Note,Date Added,File Attachments,Manual Tags"
+    header = "Key,Item Type,Publication Year,Author,Title,Publication Title,Abstract Note,"
+    header += "Date Added,File Attachments,Manual Tags"
     (record,) = load(
         "a.csv", f'{header}\nK1,bookSection,2001,"Ruiz Soto, Ana Maria",T,B,A,2024-01-01,a.pdf; b.html,x; y\n'
     )
