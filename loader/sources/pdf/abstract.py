@@ -38,6 +38,7 @@ _AFTER = re.compile(
     r"|(?i:(?:\d{4} )?mathematics subject class|ccs concepts|categories and subject|general terms|acm reference"
     r"|citation:|cite this|received:? \d|author summary|trial registration|https?://doi|doi:)"
 )
+_IN_CONTENTS = re.compile(r"\. ?\. ?\. ?\.|^\w+ [\divx]+$")
 _SHORTEST = 150  # characters in an abstract without a label
 _LONGEST = 6000
 
@@ -48,7 +49,9 @@ class Passage(NamedTuple):
 
 
 def find_label(rows: list[Row]) -> Row | None:
-    return next((row for row in rows if _ABSTRACT.match(row.text)), None)
+    return next(
+        (row for row in rows if _ABSTRACT.match(row.text) and not _IN_CONTENTS.search(row.text)), None
+    )
 
 
 def labelled_abstract(page: Page | None, rows: list[Row], label: Row) -> Passage:
@@ -59,7 +62,10 @@ def labelled_abstract(page: Page | None, rows: list[Row], label: Row) -> Passage
         found = _extent(page, [replace(label, text=rest), *after])[1:]
         return Passage([label, *found], [rest, *(row.text for row in found)])
     start = _row_under(rows, label)
-    found = _extent(page, rows[rows.index(start) :]) if start else []
+    after = rows[rows.index(start) :] if start else []
+    if not page:  # a thesis repeats its title and author under the label
+        after = after[next((at for at, pair in enumerate(pairwise(after[:15])) if _opens_prose(*pair)), 0) :]
+    found = _extent(page, after) if after else []
     return Passage([label, *found], [row.text for row in found])
 
 
@@ -145,7 +151,7 @@ def _extent(page: Page | None, rows: list[Row]) -> list[Row]:
         ) or length > _LONGEST:
             if is_over or row.size > 0.95 * size:
                 break
-        if abs(row.size - size) > 0.06 * size and not (is_near and pitch and not is_over):
+        if abs(row.size - size) > 0.06 * size and not (is_near and gap < 1.5 * size and not is_over):
             if is_over or row.size > size:
                 break
             continue  # a footnote, under an abstract that goes on in the next column
@@ -204,6 +210,8 @@ def _is_bold(page: Page, row: Row) -> bool:
 
 def _opens_prose(row: Row, below: Row) -> bool:
     words = f"{row.text} {below.text}".split()
+    if sum(map(str.islower, row.text.split())) < 0.4 * len(row.text.split()) and "，" not in row.text:
+        return False
     is_running = sum(word.islower() for word in words) > 0.55 * len(words) and len(words) > 11
     return (
         (is_running or "，" in row.text)

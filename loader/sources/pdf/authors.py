@@ -9,7 +9,8 @@ from kg.loader.sources.pdf.rows import BOLD, Page, Row
 from kg.loader.text.names import parse_name, split_names
 
 _OTHER_PEOPLE = re.compile(
-    r"(?:\w+ )?(?:editors?|edited by|communicated by|reviewed by|supervis\w+|advis[eo]rs?|committee)\b",
+    r"(?:\w+ )?(?:editors?|edited by|communicated by|reviewed by|supervis\w+|advis[eo]rs?|committee)\b"
+    r"|.{0,30}\b(?:thesis|dissertation|degree of|fulfill?ment|candidate for)\b",
     re.IGNORECASE,
 )
 _INVERTED = re.compile(r"(?:[^\W\d][\w'’ -]+, (?:[A-Z]\.[ -]?)+(?:[,;]? (?:and |& )?|$))+")

@@ -39,8 +39,10 @@ def cells(page: Page, row: Row) -> list[Cell]:
     }
     size_at = dict(zip(inked, sizes, strict=True))
     found = []
-    for run in _runs(page, inked, size):
-        first = next((index for index in run if index not in raised and page.text[index].isalpha()), run[0])
+    for run in _runs(page, inked, size, size_at):
+        plain = [index for index in run if index not in raised and page.text[index].isalpha()] or run
+        plain = plain[3:] if page.text.startswith("AND ", plain[0]) and plain[3:] else plain
+        first = next((index for index in plain if page.text[index].isupper()), plain[0])
         text = "".join(
             MARK if index in raised else page.text[index] for index in range(run[0], run[-1] + 1)
         ).replace("\ufffe", "-")
@@ -50,14 +52,23 @@ def cells(page: Page, row: Row) -> list[Cell]:
     return found
 
 
-def _runs(page: Page, inked: list[int], size: float) -> list[list[int]]:
-    span = page.glyphs.span
+def _runs(page: Page, inked: list[int], size: float, size_at: dict[int, float]) -> list[list[int]]:
+    """A run ends at a wide gap, and at a comma after which the type changes, as from a name to an address."""
+    span, text = page.glyphs.span, page.text
     gaps = {b: span(b)[0] - span(a)[1] for a, b in pairwise(inked) if b - a > 1}
     narrowest = min((gap for gap in gaps.values() if gap > 0.2 * size), default=0)
     widest = max(_WIDE * size, 1.5 * min(narrowest, size))
     runs: list[list[int]] = [[]]
+    style = None
     for index in inked:
-        if gaps.get(index, 0) > widest:
+        is_apart = gaps.get(index, 0) > widest
+        if is_apart:
+            style = None
+        follows_comma = index in gaps and runs[-1] and text[runs[-1][-1]] == ","
+        if text[index].isupper() and (style is None or follows_comma) and not text.startswith("AND ", index):
+            own = (page.glyphs.font(index), round(size_at[index]))
+            is_apart, style = is_apart or style not in (None, own), own
+        if is_apart:
             runs.append([])
         runs[-1].append(index)
     return runs

@@ -29,7 +29,7 @@ _COVER_PHRASES = (
 )  # fmt: skip
 _SIDE_BY_SIDE = re.compile(r"(?i)(?:articleinfo\w*|keywords:?)abstract")
 _PAGES_TO_ABSTRACT = 12  # a thesis prints it after declarations and thanks
-_SURE = 1.35  # the score of a title in larger type above names
+_SURE = 1.3  # the score of a title in larger type above names
 
 
 @dataclass(slots=True, kw_only=True)
@@ -65,6 +65,13 @@ def read_header(front: list[Page], pages: list[list[Row]], body_size: float, hin
     if not authors and title.rows:
         above = [row for row in reversed(downwards) if row.y > title.rows[0].y + 1]
         authors, named = find_authors(page, above[:2], prose)
+    if authors and not label and _list_goes_on(front, pages, number, abstract):
+        rest = [row for row in following if row.y > abstract.rows[0].y + 1]
+        more, _ = find_authors(front[number + 1], rest, prose)
+        authors = list(dict.fromkeys(authors + more))
+        abstract = Passage(abstract.rows + rest, abstract.lines)
+    if not authors and number:
+        authors, _ = find_authors(front[0], _under_title(front[0], pages[0], body_size, hint), prose)
     keywords = find_keywords(
         rows + following[: 40 if abstract.rows and abstract.rows[-1] in following else 0] or rows
     )
@@ -136,14 +143,25 @@ def _later_abstract(pages: list[list[Row]], first: int) -> Passage | None:
     if sum(len(row.text) for row in pages[first]) > 2500:
         return None
     for number in range(first + 1, min(first + _PAGES_TO_ABSTRACT, len(pages))):
-        label = find_label(pages[number][:12])
-        if (
-            label
-            and (number == first + 1 or "summary" not in label.text.lower())
-            and not label.text[-1].isdigit()
-        ):
+        label = find_label(pages[number][: 60 if number == first + 1 else 12])
+        if label and (number == first + 1 or "summary" not in label.text.lower()):
             return labelled_abstract(None, list(chain.from_iterable(pages[number : number + 2])), label)
     return None
+
+
+def _list_goes_on(front: list[Page], pages: list[list[Row]], number: int, abstract: Passage) -> bool:
+    """Whether so many authors fill the first page that the abstract comes only on the next."""
+    return (
+        number + 1 < len(front)
+        and len(pages[number]) > 25
+        and bool(abstract.rows)
+        and abstract.rows[0] in pages[number + 1][3:]
+    )
+
+
+def _under_title(page: Page, rows: list[Row], body_size: float, hint: str) -> list[Row]:
+    title = find_title(page, rows, body_size, -1e9, hint)
+    return _before_prose([row for row in rows if title.rows and row.y < title.rows[-1].y - 1])
 
 
 def _before_prose(rows: list[Row]) -> list[Row]:

@@ -3,6 +3,7 @@
 import ctypes
 import re
 import unicodedata
+from array import array
 from collections import Counter, deque
 from collections.abc import Generator, Iterator, Sequence
 from contextlib import ExitStack, closing, contextmanager
@@ -13,8 +14,8 @@ import pypdfium2.raw as raw
 
 from kg.loader.errors import UnreadableError
 from kg.loader.sources.pdf.glyphs import (
-    FILLER,
     FRONT_PAGES,
+    HYPHEN_BREAK,
     PASSWORD,
     Document,
     ParseError,
@@ -33,6 +34,7 @@ def _unchecked(function: Any, result: Any = ctypes.c_int) -> Any:
 _get_matrix = _unchecked(raw.FPDFText_GetMatrix)
 _get_size = _unchecked(raw.FPDFText_GetFontSize, ctypes.c_double)
 _get_box = _unchecked(raw.FPDFText_GetLooseCharBox)
+_get_code = _unchecked(raw.FPDFText_GetUnicode, ctypes.c_uint)
 _get_index = _unchecked(raw.FPDFText_GetCharIndexFromTextIndex)
 
 # PDFium is not thread-safe anyway, so all pages share these buffers.
@@ -44,6 +46,7 @@ _BOX = raw.FS_RECTF()
 _BOX_SLOT = ctypes.byref(_BOX)
 _NAME = ctypes.create_string_buffer(128)
 
+_HYPHEN_BREAK = re.compile(HYPHEN_BREAK)
 _ASTRAL = re.compile("[\U00010000-\U0010ffff]")
 _TALL_LETTER = re.compile("[bdfhklA-Z0-9]")
 _TALL_LETTER_HEIGHT = 0.69  # of the font size, in most text faces
@@ -90,14 +93,8 @@ class _Page:
         self._handle = handle
         self._bitmap_sizes = bitmap_sizes
         self._glyphs = raw.FPDFText_LoadPage(handle)
-        count = max(raw.FPDFText_CountChars(self._glyphs), 0)
-        buffer = bytearray(2 * count + 2)
-        start = ctypes.c_ushort.from_buffer(buffer)
-        units = max(raw.FPDFText_GetText(self._glyphs, 0, count, start) - 1, 0)
-        self.text = buffer[: 2 * units].decode("utf-16-le", "replace")
-        if len(self.text) < units:
-            self.text = _ASTRAL.sub(_two_units, self.text)
-        self._skips_glyphs = units != count  # the text leaves out glyphs that have no character
+        self._skips_glyphs = False
+        self.text = self._whole_text()
         self._turn = self._direction()
 
     def close(self) -> None:
@@ -142,6 +139,29 @@ class _Page:
         raw.FPDFText_GetFontInfo(self._glyphs, _get_index(self._glyphs, index), _NAME, len(_NAME), None)
         return _NAME.value.decode("latin-1").rpartition("+")[2]
 
+    def _whole_text(self) -> str:
+        count = max(raw.FPDFText_CountChars(self._glyphs), 0)
+        buffer = bytearray(4 * count + 2)
+        units = raw.FPDFText_GetText(self._glyphs, 0, count, ctypes.c_ushort.from_buffer(buffer)) - 1
+        text = buffer[: 2 * max(units, 0)].decode("utf-16-le", "replace")
+        if len(text) != count:
+            if not text or _get_index(self._glyphs, len(text)) >= 0:
+                return self._text_by_glyph(count)  # the bulk text lacks characters beyond 16 bits
+            self._skips_glyphs = True  # those without a character, which PDFium's own index allows for
+        # A glyph mapped to NUL comes out just as a hyphen at a line's end does.
+        breaks = [match.start() for match in _HYPHEN_BREAK.finditer(text)]
+        codes = list(map(_get_code, repeat(self._glyphs), self._glyph_indices(breaks)))
+        if all(codes):
+            return text
+        marks = iter(codes)
+        return _HYPHEN_BREAK.sub(lambda _: HYPHEN_BREAK if next(marks) else "\0", text)
+
+    def _text_by_glyph(self, count: int) -> str:
+        codes = array("I", map(_get_code, repeat(self._glyphs), range(count)))
+        text = codes.tobytes().decode("utf-32-le", "replace").replace("\x02", HYPHEN_BREAK)
+        # Most are mathematical italics, for which plain letters serve.
+        return _ASTRAL.sub(lambda match: unicodedata.normalize("NFKC", match[0])[0], text)
+
     def _glyph_indices(self, indices: Sequence[int]) -> Sequence[int]:
         return list(map(_get_index, repeat(self._glyphs), indices)) if self._skips_glyphs else indices
 
@@ -176,8 +196,3 @@ class _Page:
     def _font_address(self, index: int) -> int:
         run = raw.FPDFText_GetTextObject(self._glyphs, _get_index(self._glyphs, index))
         return ctypes.cast(raw.FPDFTextObj_GetFont(run), ctypes.c_void_p).value or 0
-
-
-def _two_units(match: re.Match[str]) -> str:
-    """PDFium counts such a character twice. Most are mathematical italics, for which plain letters serve."""
-    return unicodedata.normalize("NFKC", match[0])[0] + FILLER

@@ -14,7 +14,7 @@ AFFILIATION = re.compile(
     re.IGNORECASE,
 )
 _NOT_A_NAME = re.compile(
-    r"\b(?:abstract|introduction|summary|keywords?|authors?|edit(?:ors?|ed)|received|accepted|published|submitted"
+    r"\b(?:abstract|introduction|summary|keywords?|^authors?|edit(?:ors?|ed)|received|accepted|published|submitted"
     r"|revised|correspond\w+|e-?mail|article|paper|report|review|journal|proceedings|conference|thesis|dissertation"
     r"|draft|version|preprint|manuscript|access|contributions?|anonymous|supervis\w+|advis[eo]rs?|doctor|the|of|for"
     r"|with|from|january|february|september|october|november|december|\w{3,}(?:tions?|ments|ities))\b",
@@ -31,7 +31,7 @@ _NOISE = re.compile(
     r"[{\[][^{}\[\]]*[}\]] ?@\S*|\S+ ?@\S+|https?://\S+|\([^()]*\)|\[[^\[\]]*\]|^(?:[Bb]y|BY|Authors?:|AUTHORS?:|Par|Von) "
 )
 _SYMBOLS = re.compile(r"[*∗⋆⁎★†‡§¶‖#♯♭♮♠♣♥♦♢♡◊⋄✉¹²³⁰⁴-⁹\ue000-\uf8ff]|(?<=[^\W\d]{2})\d{1,2}\b")
-_SEPARATOR = re.compile(rf"[,;·•|，、；&{MARK}]|(?:^| )(?:and|AND|And|und|et|и)(?: |$)")
+_SEPARATOR = re.compile(r"[,;·•|，、；&]|(?<!\S)(?:and|AND|And|und|et(?! al)|и)(?!\S)")
 _SUFFIX = re.compile(r"(?:Jr|Sr|JR|II|III|IV)\.?")
 _HAN_NAME = re.compile(r"[\u3400-\u9fff\uac00-\ud7af](?: ?[\u3400-\u9fff\uac00-\ud7af]){1,3}")
 _NAME_WORD = re.compile(r"(?:d['’]|[ae]l-)?([^\W\d_])(?:[^\W\d_]|[.'’‐-])*")
@@ -46,7 +46,7 @@ def is_marked(text: str) -> bool:
 def pieces(text: str) -> list[str]:
     """The parts of a list of people, without marks, addresses and degrees."""
     found: list[str] = []
-    for piece in _SEPARATOR.split(_SYMBOLS.sub(MARK, _NOISE.sub(MARK, text))):
+    for piece in _SEPARATOR.split(_SYMBOLS.sub(MARK, _NOISE.sub(MARK, text)).replace(MARK, " , ")):
         piece = _LAST_RANK.sub("", " ".join(piece.split()))
         if found and _SUFFIX.fullmatch(piece):
             found[-1] += f" {piece}"

@@ -125,14 +125,14 @@ def _numbered_starts(rows: list[Row]) -> list[int]:
     starts, number = [0], int(first[1])
     for at, row in enumerate(rows):
         match = _NUMBER.match(row.text)
-        if (
-            match
-            and 0 < int(match[1]) - number <= 2
-            and match[0].strip("0123456789 ") == first[0].strip("0123456789 ")
-        ):
+        if match and 0 < int(match[1]) - number <= 2 and _punctuation(match) == _punctuation(first):
             starts.append(at)
             number = int(match[1])
     return starts
+
+
+def _punctuation(number: re.Match[str]) -> str:
+    return number[0].replace(number[1], "").strip()
 
 
 def _keyed_starts(rows: list[Row]) -> list[int]:

@@ -6,6 +6,7 @@ import unicodedata
 from collections.abc import Iterator
 
 from kg.loader.sources.pdf.glyphs import FILLER, Glyphs
+from kg.loader.sources.pdf.line_numbers import line_numbers
 from kg.loader.text.cleaning import clean
 
 Edit = tuple[int, str]
@@ -20,28 +21,16 @@ _ACCENTS = [(accent, re.compile(accent)) for accent in "´¨`¸ˇ˘˝˚˛"] + [
     )
     for accent in "˜ˆ"
 ]
+_LOOSE = " \r\n" + "".join(accent for accent, _ in _ACCENTS)
 _REACH = 100  # PDFium puts an accent after the run of text that holds its letter, at most a line away
 _SHAPES = bytes.maketrans(string.ascii_uppercase.encode() + b"\n-", b"A" * 26 + b"  ")
 _SPLIT_CAPITAL = re.compile(rb"A AA(?<![A-z]A AA)")
-_NUMBER_FIRST = re.compile(r"(?:^|(?<=[\n\ufffe])) *(\d{1,4})(?: +|(?=\r)|$)")
-_NUMBER_LAST = re.compile(r" (\d{1,4}) *(?=\r|$)")
-_FEWEST_NUMBERED = 8
 
 
 def repaired(glyphs: Glyphs) -> str:
-    """The page's text with accents on their letters and small capitals in one piece."""
-    return _edited(glyphs.text, [*_accents(glyphs), *_small_capitals(glyphs)])
-
-
-def without_line_numbers(text: str) -> str:
-    """Blanks the numbers that a manuscript carries in its margin."""
-    for pattern in (_NUMBER_FIRST, _NUMBER_LAST):
-        found = list(pattern.finditer(text))
-        numbers = {int(match[1]) for match in found}
-        counted = [match for match in found if not numbers.isdisjoint((int(match[1]) - 1, int(match[1]) + 1))]
-        if len(counted) >= max(_FEWEST_NUMBERED, 0.7 * text.count("\n")):
-            return _edited(text, [(at, FILLER) for match in counted for at in range(*match.span())])
-    return text
+    """The page's text with accents on their letters, small capitals in one piece, and no line numbers."""
+    blanks = [(at, FILLER) for at in line_numbers(glyphs.text)]
+    return _edited(glyphs.text, [*_accents(glyphs), *_small_capitals(glyphs), *blanks])
 
 
 def _edited(text: str, edits: list[Edit]) -> str:
@@ -75,7 +64,7 @@ def _composed(accent: str, letter: str) -> str:
 def _letter_under(glyphs: Glyphs, accent: int) -> int | None:
     text = glyphs.text
     middle = sum(glyphs.span(accent)) / 2
-    for at in range(min(accent + 2, len(text) - 1), max(accent - _REACH, -1), -1):
+    for at in range(min(accent + 3, len(text) - 1), max(accent - _REACH, -1), -1):
         if at != accent and text[at].isalpha():
             left, right = glyphs.span(at)
             if left <= middle <= right:
@@ -88,12 +77,13 @@ def _letter_under(glyphs: Glyphs, accent: int) -> int | None:
 def _spaces_beside(glyphs: Glyphs, accent: int) -> Iterator[Edit]:
     """PDFium sees gaps around a misplaced accent. One space stays if the text on either side is apart."""
     text = glyphs.text
-    spaces = [at for at in (accent - 1, accent + 1) if text[at : at + 1] == " "]
-    before, after = min([accent, *spaces]) - 1, max([accent, *spaces]) + 1
+    before, after = len(text[:accent].rstrip(_LOOSE)) - 1, len(text) - len(text[accent:].lstrip(_LOOSE))
+    spaces = [at for at in range(before + 1, after) if text[at].isspace()]
     if spaces and before >= 0 and after < len(text):
         size = glyphs.places([accent])[2][0]
         apart = abs(glyphs.span(after)[0] - glyphs.span(before)[1]) > 0.15 * size
-        yield from ((at, FILLER) for at in spaces[apart:])
+        kept = ([at for at in spaces if text[at] != " "] or spaces[:1]) if apart else []
+        yield from ((at, FILLER) for at in spaces if at not in kept)
 
 
 def _small_capitals(glyphs: Glyphs) -> Iterator[Edit]:

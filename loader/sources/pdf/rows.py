@@ -4,15 +4,17 @@ import re
 from collections import Counter
 from collections.abc import Iterable
 from dataclasses import dataclass
-from itertools import accumulate
+from itertools import accumulate, compress
 from statistics import median
 
 from kg.loader.sources.pdf.glyphs import BREAK, FILLER, HYPHEN_BREAK, Glyphs
-from kg.loader.sources.pdf.repairs import repaired, without_line_numbers
+from kg.loader.sources.pdf.repairs import repaired
 
 BOLD = re.compile(r"(?i:bold|bx|medi|demi|black|heavy)|[-.]B\b|TB")  # in the name of a font
 _INK = re.compile(rf"[^\s{FILLER}]")
 _SAME_ROW = 0.85  # of the font size: indices and large operators stay within it, the next row does not
+_NARROWEST = 0.12  # of the font size, per character, even where indices are stacked
+_BLANK = f" \t\xa0\u3000{FILLER}"
 _SAMPLED_LENGTH = 24
 
 
@@ -35,11 +37,7 @@ class Page:
         self.glyphs = glyphs
         self.text = repaired(glyphs)
         self.sideways: list[str] = []
-        lines = _lines(self.text)
-        if _may_be_numbered(lines):
-            self.text = without_line_numbers(self.text)
-            lines = _lines(self.text)
-        self.rows = self._merged(lines)
+        self.rows = self._merged()
         self._resample_sizes()
 
     def part(self, start: int, stop: int) -> Row | None:
@@ -54,30 +52,24 @@ class Page:
         """The positions of a row's visible characters."""
         return [match.start() for match in _INK.finditer(self.text, row.start, row.stop)]
 
-    def right(self, row: Row) -> float:
-        last = row.start + len(self.text[row.start : row.stop].rstrip(f" {BREAK}{FILLER}")) - 1
-        return self.glyphs.span(max(last, row.start))[1]
-
     def font(self, row: Row) -> str:
         """The font of most of a row."""
         inked = self.inked(row) or [row.start]
         return commonest(self.glyphs.font(inked[len(inked) * part // 6]) for part in (3, 1, 5))
 
-    def _merged(self, lines: list[str]) -> list[Row]:
+    def _merged(self) -> list[Row]:
         """PDFium starts a line at every index or fraction. Those that share a baseline become one row."""
-        stops = list(accumulate([len(line) + 1 for line in lines]))
-        if FILLER in self.text:
-            lines = [line.lstrip(f" {FILLER}") for line in lines]
-        found = [(line, stop) for line, stop in zip(lines, stops, strict=True) if line.strip()]
-        starts = [stop - len(line.lstrip()) - 1 for line, stop in found]
+        lines, stops = _lines(self.text)
+        starts = [stop - len(line) - 1 for line, stop in zip(lines, stops, strict=True)]
         xs, ys, sizes = self.glyphs.places(starts)
         rows: list[Row] = []
-        row = Row("", 0, 0, 0, 0, 0)
-        for (line, stop), start, x, y, size in zip(found, starts, xs, ys, sizes, strict=True):
-            text = line.strip() if line[-1] == " " else line.lstrip() + "-"
+        row = Row("", 0, -1e9, 0, 0, 0)
+        for line, start, stop, x, y, size in zip(lines, starts, stops, xs, ys, sizes, strict=True):
+            text = line[:-1].rstrip(_BLANK) if line[-1] == "\r" else line + "-"
+            reach = _SAME_ROW * (row.size if row.size > size else size)
             if not size:
                 self.sideways.append(text)
-            elif x > row.x and abs(y - row.y) < _SAME_ROW * (row.size if row.size > size else size) and rows:
+            elif -reach < y - row.y < reach and x - row.x > _NARROWEST * size * len(row.text):
                 if len(text) > 2 * len(row.text) + 2:
                     row.y, row.size = y, size
                 row.text += text if text[0] in ",.;:)]" else " " + text
@@ -85,11 +77,10 @@ class Page:
             else:
                 row = Row(text, x, y, size, start, stop)
                 rows.append(row)
-        if rows:
-            row.stop = min(row.stop, len(self.text))
-        if FILLER in self.text or "\n" in "".join(lines):
+        row.stop = min(row.stop, len(self.text))
+        if FILLER in self.text:
             for row in rows:
-                row.text = row.text.replace(FILLER, "").replace("\n", " ").strip() or "?"
+                row.text = row.text.replace(FILLER, "")
         return rows
 
     def _resample_sizes(self) -> None:
@@ -98,7 +89,7 @@ class Page:
         if not rows:
             return
         usual = median([row.size for row in rows])
-        odd = [row for row in rows if abs(row.size - usual) > 0.3]
+        odd = [row for row in rows if not usual - 0.3 < row.size < 1.6 * usual]
         inner = [
             _INK.search(self.text, row.start + (row.stop - row.start) * part // 3, row.stop)
             for row in odd
@@ -107,21 +98,19 @@ class Page:
         indices = [ink.start() if ink else odd[at // 2].start for at, ink in enumerate(inner)]
         sizes = self.glyphs.places(indices)[2]
         for row, one, other in zip(odd, sizes[::2], sizes[1::2], strict=True):
-            if not row.text.isupper():  # small capitals have the size of their initial
-                row.size = sorted((row.size, one, other))[1] or row.size
+            rest = sorted((row.size, one, other))[1]
+            if rest > row.size or (0 < rest < 0.6 * row.size and row.size > usual):
+                row.size = rest
 
 
-def _lines(text: str) -> list[str]:
-    """Lines end in a space, unless a hyphen was there, and are one character shorter than in `text`."""
-    return (text + BREAK).replace(BREAK, " " + HYPHEN_BREAK).split(HYPHEN_BREAK)
-
-
-def _may_be_numbered(lines: list[str]) -> bool:
-    sample = [line.strip() for line in lines[2 : -2 : len(lines) // 6 + 1]]
-    return (
-        len(sample) > 2
-        and sum(line[:1].isdigit() or line[-1:].isdigit() for line in sample) >= len(sample) - 1
-    )
+def _lines(text: str) -> tuple[list[str], list[int]]:
+    """The lines that have ink, and where each stops. One ends in a carriage return, unless a hyphen broke it."""
+    # Any other newline is a glyph of a font without a character map.
+    lines = (text + BREAK).replace(BREAK, "\r" + HYPHEN_BREAK).replace("\n", " ").split(HYPHEN_BREAK)
+    stops = accumulate([len(line) + 1 for line in lines])
+    lines = [line.lstrip(_BLANK) for line in lines]
+    inked = [line not in ("", "\r") for line in lines]
+    return list(compress(lines, inked)), list(compress(stops, inked))
 
 
 def commonest(values: Iterable[str]) -> str:

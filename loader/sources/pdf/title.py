@@ -14,9 +14,9 @@ _LABEL = re.compile(
     r"|author|manuscript|draft|preprint|abstract|summary|introduction|contents|chapter|title|page|and|\d+|[ivx]+) ?)+"
 )
 _MASTHEAD = re.compile(
-    r"\b(?:journal|proceedings|transactions|annals|bulletin|conference|workshop|symposium|vol(?:ume)? \d|issn|doi|www"
-    r"|https?|copyright|arxiv|elsevier|springer|sciencedirect|submitted (?:to|on)|to appear|running (?:head|title)"
-    r"|public access|downloaded|журнал|вестник|удк)\b"
+    r"^(?:\w+ ){0,3}(?:journal of|proceedings of|transactions on|annals of|bulletin of|conference on|workshop on)"
+    r"|\bjournal$|\b(?:vol(?:ume)? \d|issn|doi|www|https?|arxiv \d|sciencedirect|submitted (?:to|on|in)|to appear"
+    r"|running (?:head|title)|public access|downloaded|журнал|вестник|удк)\b"
 )
 _UNDER_MASTHEAD = re.compile(r"(?i)\s*(?:j ?o ?u ?r ?n ?a ?l ?h ?o ?m ?e|www\.|https?://www\.|ISSN)")
 _MARKS = f"{MARK} *∗⋆⁎★†‡§¶✩☆"
@@ -24,7 +24,7 @@ _MARKS = f"{MARK} *∗⋆⁎★†‡§¶✩☆"
 
 class Title(NamedTuple):
     rows: list[Row]
-    score: float  # about 1 for plain text, and 1.5 or more for large type above a line of names
+    score: float  # about 1 for plain text, and 1.4 or more for large type above a line of names
 
 
 def find_title(page: Page, rows: list[Row], body_size: float, floor: float, hint: str) -> Title:
@@ -56,7 +56,8 @@ def title_lines(page: Page, rows: list[Row]) -> list[str]:
         marks = len(last[-tail:].replace(" ", ""))
         is_starred_word = re.search(r"\b[A-Z][*∗]$", lines[-1])
         lines[-1] = lines[-1] if is_starred_word else re.sub(rf"(?:\s*\S){{{marks}}}$", "", lines[-1])
-    return [re.sub(r"^(?:Title|TITLE) ?: ", "", line) for line in lines]
+    # Without a character map, TeX's script l comes out as a grave accent.
+    return [re.sub(r"^(?:Title|TITLE) ?: ", "", re.sub(r"`(?= ?[\dp∞]\b)", "ℓ", line)) for line in lines]
 
 
 def _blocks(page: Page, rows: list[Row], body_size: float) -> list[list[Row]]:
@@ -84,7 +85,7 @@ def _goes_on(page: Page, block: list[Row], row: Row, body_size: float) -> bool:
             return False
     if not 0 < gap < 2.6 * last.size or (len(block) > 1 and gap > 1.3 * (block[-2].y - last.y)):
         return False
-    if _LABEL.fullmatch(fold(last.text)) and len(block) == 1:
+    if _LABEL.fullmatch(fold(last.text)) and len(block) == 1 and not last.text.endswith(":"):
         return False
     names = names_in(row.text)
     if names and is_marked(row.text) and (len(names) > 1 or row.size < 1.25 * body_size):
@@ -117,22 +118,25 @@ def _plausibility(block: list[Row], below: list[Row], hint: str) -> float:
         return 0.1
     if below and _UNDER_MASTHEAD.match(below[0].text):
         return 0.4
-    words = len(folded.split()) if text[0] < "\u2e80" and text[-1] < "\u2e80" else len(text) // 2
-    score = {1: 0.6, 2: 0.8}.get(words, 1.0)
+    words = len(folded.split()) if sum(c > "\u2e80" for c in text) < 3 else len(text) // 2
+    score = {1: 0.65, 2: 0.85}.get(words, 1.0)
     if _MASTHEAD.search(folded):
         score *= 0.55
     elif words > 2 and folded.replace(" ", "") == fold(hint).replace(" ", ""):
         score *= 1.4
     if re.search(r"(?i)\b(?:universit|department|faculty)", folded):
         score *= 0.75
-    if is_marked(text) and len(" ".join(names_in(text))) > 0.6 * len(text):
+    names = names_in(text)
+    if is_marked(text) and len(" ".join(names)) > 0.6 * len(text) and (len(names) > 1 or "." in text):
         score *= 0.6
-    return score * (1.25 if any(_starts_with_name(row) for row in below) else 1)
+    if re.search(r"\d{4}", text) and sum(map(str.isalpha, text)) < 15:
+        score *= 0.5  # a date or a paper's number
+    return score * (1.15 if any(map(_is_byline, below)) else 1)
 
 
-def _starts_with_name(row: Row) -> bool:
+def _is_byline(row: Row) -> bool:
     """Rows are not cut into cells yet, so several names may run together."""
-    return bool(names_in(row.text) or names_in(" ".join(row.text.split()[:2])))
+    return row.text.lower() == "by" or bool(names_in(row.text) or names_in(" ".join(row.text.split()[:2])))
 
 
 def _is_subtitle(title: list[Row], block: list[Row], hint: str) -> bool:

@@ -5,6 +5,7 @@ from collections import Counter
 from collections.abc import Iterable
 from itertools import pairwise
 
+from kg.loader.sources.pdf.ligatures import restore_ligatures
 from kg.loader.text.cleaning import clean
 
 _JOINT = "\x1f"  # between two rows of a paragraph
@@ -23,14 +24,6 @@ _SUFFIXES = frozenset(
 )
 _UNSPACED = "\u2e80-\u9fff\uff00-\uffef"
 _UNSPACED_JOINT = re.compile(rf"{_JOINT}(?<=[{_UNSPACED}].)(?=[{_UNSPACED}])")
-# Fonts without a character map give TeX's own codes for ligatures, in its old and its new encoding.
-_TEX_LIGATURES = dict(
-    zip("\x0b\x0c\r\x0e\x0f\x1b\x1c\x1d\x1e", ["ff", "fi", "fl", "ffi", "ffl"] * 2, strict=False)
-)
-_CODED_LIGATURES = {
-    code: re.compile(rf"{code}(?:(?<=[a-z]{{2}}.)(?=[a-z])|(?<![^\s\w(-].)(?=[a-z]{{2}}))")
-    for code in _TEX_LIGATURES
-}
 
 
 class Joiner:
@@ -53,9 +46,7 @@ class Joiner:
     def lines(self, paragraphs: Iterable[Iterable[str]]) -> str:
         """Clean text with a line per paragraph."""
         text = "\n".join(map(_JOINT.join, paragraphs))
-        for code, letters in _TEX_LIGATURES.items():
-            if code in text:
-                text = _CODED_LIGATURES[code].sub(letters, text).replace(code, "")
+        text = restore_ligatures(text)
         for hyphen in _HYPHENS:
             text = text.replace(hyphen + _JOINT, "-" + _JOINT)
         pieces = text.split("-" + _JOINT)
@@ -65,7 +56,7 @@ class Joiner:
         text = "".join(parts).replace("–" + _JOINT, "–").replace("—" + _JOINT, "—")
         if "，" in text or "。" in text or len(text) < 500:
             text = _UNSPACED_JOINT.sub("", text)
-        for separator in (_JOINT, "\x85", "\u2028", "\u2029", "\ufffd"):
+        for separator in (_JOINT, "\x85", "\u2028", "\u2029"):
             text = text.replace(separator, " ")
         return clean(text).replace("  ", " ")
 
