@@ -41,7 +41,7 @@ def _keys(card: Card) -> list[Hashable]:
     if len(title) > _TITLE_END:
         keys.append(title[-_TITLE_END:] + "$")
     if 0 < len(title) <= 2 * _TITLE_END and record.authors:
-        keys.append((title[:6], record.authors[0].family))
+        keys.append((title[:4], record.authors[0].family))
     if card.doi or card.arxiv or record.pmid:
         keys += [("id", identifier) for identifier in (card.doi, card.arxiv, record.pmid) if identifier]
     if card.pages:
@@ -82,7 +82,9 @@ def _is_plausible(one: Card, other: Card) -> bool:
         return False
     if one.pages and one.pages == other.pages:
         return True
-    if (one.is_document or other.is_document) and one.record.abstract[:_OPENING] == other.record.abstract[:_OPENING] != "":
+    if (one.is_document or other.is_document) and one.record.abstract[:_OPENING] == other.record.abstract[
+        :_OPENING
+    ] != "":
         return True
     short, long = (one.key, other.key) if len(one.key) < len(other.key) else (other.key, one.key)
     return long.startswith(short) or long.endswith(short) or fuzz.ratio(short, long, score_cutoff=85) > 0

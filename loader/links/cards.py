@@ -49,7 +49,9 @@ class Card:
     @cached_property
     def families(self) -> list[str]:
         """The last word of each family name, since databases drop particles."""
-        return [word for name in self.record.authors[:_COMPARED_AUTHORS] if (word := family_word(name.family))]
+        return [
+            word for name in self.record.authors[:_COMPARED_AUTHORS] if (word := family_word(name.family))
+        ]
 
     @cached_property
     def name_words(self) -> set[str]:
@@ -73,4 +75,5 @@ class Card:
         record = self.record
         described = (self.key, self.year, self.volume, self.pages, self.doi, self.arxiv, record.pmid)
         worded = (record.issue, record.venue, record.abstract[:200], *map(str, record.authors[:3]))
-        return (*described, *map(fold, worded), self.entry.text_size, self.is_routine and record.url)
+        telling = (record.kind == "inproceedings", self.entry.text_size, self.is_routine and record.url)
+        return (*described, *map(fold, worded), *telling)

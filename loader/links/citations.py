@@ -2,7 +2,7 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from itertools import accumulate
 
 from rapidfuzz import fuzz
@@ -10,25 +10,39 @@ from rapidfuzz import fuzz
 from kg.loader.links.cards import first_number, page_range
 from kg.loader.links.phrases import handles, letters, phrases
 from kg.loader.links.references import family_word, parse_reference, years_in
-from kg.loader.links.titles import Likeness, is_routine, likeness, plain_title, without_remarks
+from kg.loader.links.titles import is_routine, plain_title, without_remarks
 from kg.loader.links.venues import is_meeting, mentions_venue
 from kg.loader.links.works import work_keys
 from kg.loader.records import Description
 from kg.loader.text.identifiers import find_arxiv, find_doi
 
-__all__ = ["Catalogue", "cited_papers", "work_keys"]
+__all__ = ["Catalogue", "cited_papers", "is_anachronism", "work_keys"]
 
 _NUMBER = re.compile(r"\d{1,9}")
 _LONGEST = 3000
 _CROWDED = 30  # papers under one key, beyond which it tells nothing
 _TITLE_WITHOUT_AUTHOR = 35  # letters
 _SHORT_TITLE = 25
+_YEARS_BETWEEN_VERSIONS = 5
 
 
 def cited_papers(references: list[str], papers: Sequence[Description]) -> set[int]:
     """The positions of the papers that the references name."""
     catalogue = Catalogue(papers)
     return {at for reference in references if (at := catalogue.find(reference)) is not None}
+
+
+def is_anachronism(citing: Description, cited: Description, reference: str) -> bool:
+    """Whether the reference names a manuscript of a paper that appeared only after the citing one."""
+    if not (citing.year and cited.year and cited.year > citing.year):
+        return False
+    is_identified = any(
+        identifier and identifier in reference.lower() for identifier in (cited.doi, cited.arxiv)
+    )
+    is_announced = cited.year in years_in(reference) or (
+        cited.venue and mentions_venue(parse_reference(reference).rest, cited.venue)
+    )
+    return not (is_identified or is_announced)
 
 
 class Catalogue:
@@ -69,30 +83,29 @@ class Catalogue:
         return papers if len(papers) <= _CROWDED else []
 
     def _fit(self, at: int, reference: str, runs: list[str], doi: str) -> float | None:
-        """How well a paper whose title may be in the reference fits the rest of it. None if it is another."""
-        paper, title, text = self._papers[at], self._titles[at], "".join(runs)
-        by_author = any(family_word(name.family) in text for name in paper.authors[:2])
-        if not by_author and title not in text:
+        """How well a paper fits a reference that shares a phrase with its title. None if it is another."""
+        paper, title = self._papers[at], self._titles[at]
+        head = _before_title(title, runs)
+        if head is None or (doi and paper.doi and not paper.doi.startswith(doi)):
             return None
-        span = _title_span(title, runs)
-        if not span or (title != text[slice(*span)] and not _is_misspelt(paper, reference)):
+        is_short = len(title) < _SHORT_TITLE
+        if is_short and is_routine(plain_title(paper.title)):
             return None
-        if doi and paper.doi and not paper.doi.startswith(doi):
-            return None
-        years = years_in(reference)
-        gap = min(abs(paper.year - year) for year in years) if paper.year and years else None
-        # Authors that come before the title, since "edited by" names others after it.
-        head = text[: span[0]]
+        gap = (
+            min((abs(paper.year - year) for year in years_in(reference)), default=None)
+            if paper.year
+            else None
+        )
         if not _names_author(paper, head, reference):
-            is_unsigned = not paper.authors or len(head) < 4
+            is_unsigned = not any(name.given for name in paper.authors) or len(head) < 4
             if not (len(title) >= _TITLE_WITHOUT_AUTHOR and is_unsigned and not gap):
                 return None
-        if len(title) < _SHORT_TITLE and is_routine(plain_title(paper.title)):
-            return None
-        return _version_fit(paper, reference, gap, is_short=len(title) < _SHORT_TITLE, length=len(title))
+        fit = _version_fit(paper, reference, gap, 1 if is_short else _YEARS_BETWEEN_VERSIONS)
+        # A title with its subtitle beats the same without.
+        return None if fit is None else fit + len(title) / 2
 
     def _printed_at(self, reference: str) -> int | None:
-        """For styles without titles: first author, year, volume and first page."""
+        """For a title that is absent or misspelt: first author, year, volume and first page."""
         numbers = _NUMBER.findall(reference)
         places = self._by_place.keys() & {
             pair for step in (1, 2) for pair in zip(numbers, numbers[step:], strict=False)
@@ -111,59 +124,33 @@ class Catalogue:
         return found.pop() if len(found) == 1 else None
 
 
-def _title_span(title: str, runs: list[str]) -> tuple[int, int] | None:
-    """Where the title stands between two punctuation marks, or nearly the title."""
-    text, cuts = "".join(runs), sorted({0, *accumulate(map(len, runs))})
+def _before_title(title: str, runs: list[str]) -> str | None:
+    """The letters before the title, if the title stands whole between two punctuation marks."""
+    text = "".join(runs)
     start = text.find(title)
-    if start in cuts and start + len(title) in cuts:
-        return start, start + len(title)
-    score, span = max(
-        ((fuzz.ratio(title, text[a:b]), (a, b)) for a, b in _spans(cuts, len(title))), default=(0, None)
-    )
-    return span if score >= 88 and len(title) >= _SHORT_TITLE else None
-
-
-def _spans(cuts: list[int], length: int) -> Iterator[tuple[int, int]]:
-    for number, start in enumerate(cuts):
-        for end in cuts[number + 1 : number + 6]:
-            if abs(end - start - length) <= length // 5:
-                yield start, end
-
-
-def _is_misspelt(paper: Description, reference: str) -> bool:
-    return (
-        likeness(plain_title(paper.title), plain_title(parse_reference(reference).title)) >= Likeness.MISSPELT
-    )
+    if start < 0:
+        return None
+    return text[:start] if {start, start + len(title)} <= {0, *accumulate(map(len, runs))} else None
 
 
 def _names_author(paper: Description, head: str, reference: str) -> bool:
+    """Only names before the title count, since editors come after it."""
     for name in paper.authors[:3]:
         family = family_word(name.family)
-        if len(family) > 3 and (
-            family in head or (fuzz.partial_ratio(family, head) >= 83 and len(head) >= len(family))
-        ):
-            return True
-        # "Li" and "Ng" are inside many a name.
-        if family in head and family in plain_title(reference).split():
+        if len(family) <= 3:  # "Li" and "Ng" are inside many a name
+            if family in head and family in plain_title(reference).split():
+                return True
+        elif len(head) >= len(family) and fuzz.partial_ratio(family, head) >= 83:
             return True
     return False
 
 
-def _version_fit(
-    paper: Description, reference: str, gap: int | None, is_short: bool, length: int
-) -> float | None:
+def _version_fit(paper: Description, reference: str, gap: int | None, widest_gap: int) -> float | None:
     """Among a conference paper, its journal version and a thesis of one title, year and venue decide."""
     rest = parse_reference(reference).rest
-    at_venue = bool(paper.venue) and mentions_venue(rest, paper.venue)
-    numbers = _NUMBER.findall(rest)
-    on_page = bool((pages := page_range(paper.pages)) and str(pages[0]) in numbers)
-    if gap and gap > (1 if is_short else 3) and not on_page:
+    on_page = bool((pages := page_range(paper.pages)) and str(pages[0]) in _NUMBER.findall(rest))
+    if gap and gap > widest_gap and not on_page:
         return None
+    at_venue = bool(paper.venue) and mentions_venue(rest, paper.venue)
     same_kind = is_meeting(rest) == (is_meeting(paper.venue) or paper.kind == "inproceedings")
-    return (
-        length / 10
-        + 2.5 * at_venue
-        + 3 * on_page
-        + 0.5 * same_kind
-        + (1 if gap is None else 2 - min(gap, 2) * 1.5)
-    )
+    return 3 * on_page + 2.5 * at_venue + 0.5 * same_kind + (1 if gap is None else 2 - 1.5 * min(gap, 2))

@@ -7,7 +7,7 @@ from contextlib import contextmanager
 from dataclasses import dataclass
 
 from kg.loader.corrections import Corrections
-from kg.loader.links.citations import Catalogue
+from kg.loader.links.citations import Catalogue, is_anachronism
 from kg.loader.links.duplicates import find_duplicates
 from kg.loader.links.ids import issue_ids
 from kg.loader.links.merging import merge
@@ -103,10 +103,14 @@ def _citations(papers: list[Paper]) -> tuple[list[tuple[int, int]], dict[str, li
         return [], {}
     catalogue = Catalogue(papers)
     cites: set[tuple[int, int]] = set()
-    elsewhere = {}
+    elsewhere: dict[str, list[int]] = {}
     for reference, sources in citing.items():
         if (target := catalogue.find(reference)) is None:
             elsewhere[reference] = sources
         else:
-            cites.update((source, target) for source in sources if source != target)
+            for source in sources:
+                if is_anachronism(papers[source], papers[target], reference):
+                    elsewhere.setdefault(reference, []).append(source)
+                elif source != target:
+                    cites.add((source, target))
     return sorted(cites), elsewhere

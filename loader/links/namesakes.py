@@ -8,6 +8,7 @@ from typing import NamedTuple
 from kg.loader.links.spellings import Given, are_compatible
 
 _ENOUGH_EVIDENCE = 2
+_MOST_RIVALS = 40  # among more namesakes, a name that fits only one does so by chance
 _MOST_NAMESAKES_OF_A_COAUTHOR = 20
 
 
@@ -53,10 +54,11 @@ def tell_apart(
     """Group mentions by person. `coauthors` gives, per paper, its other names and how telling each is."""
     authors = _by_spelling(mentions)
     _join_on_coauthors(authors, coauthors)
-    if not is_common:
-        _join_without_rival([author for author in authors if not author.absorbed_by])
+    authors = [author for author in authors if not author.absorbed_by]
+    if is_common or len({author.mentions[0].given for author in authors}) > _MOST_RIVALS:
+        _join_middle_initials(authors)
     else:
-        _join_middle_initials([author for author in authors if not author.absorbed_by])
+        _join_without_rival(authors)
     return [author.mentions for author in authors if not author.absorbed_by]
 
 
@@ -111,7 +113,8 @@ def _join_without_rival(authors: list[_Author]) -> None:
         if (twin := by_spelling.get(given)) and twin.can_be(author):
             twin.absorb(author)
             continue
-        fitting = [other for other in settled if are_compatible(other.mentions[0].given, given)]
+        rivals = settled if len(settled) <= _MOST_RIVALS else []
+        fitting = [other for other in rivals if are_compatible(other.mentions[0].given, given)]
         if len(fitting) == 1 and fitting[0].can_be(author) and not _is_nickname(given, fitting[0]):
             fitting[0].absorb(author)
             by_spelling[given] = fitting[0]

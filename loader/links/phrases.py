@@ -16,7 +16,7 @@ _QUOTES = re.compile("[“”‘]")
 # Letters that do not come apart into an ASCII letter and accents.
 _OTHER_LETTER = re.compile("[^\0-\x7f\u0300-\u036f\u2010-\u2027]")
 _TELLING = 9
-_END = 18
+_OPENING = 12
 
 
 def phrases(text: str) -> list[str]:
@@ -33,7 +33,6 @@ def letters(text: str) -> str:
 
 
 def handles(runs: list[str]) -> list[str]:
-    """Keys under which to find the same phrases again. A misspelling leaves one end intact."""
+    """Keys under which to find the same text again, also where its punctuation differs."""
     telling = [run for run in runs if len(run) >= _TELLING]
-    long = [run for run in telling if len(run) > _END]
-    return telling + [run[:_END] for run in long] + [run[-_END:] for run in long]
+    return telling + [run[:_OPENING] for run in telling]

@@ -14,27 +14,31 @@ _FAMILY = rf"{_PARTICLES}{_WORD}(?: {_PARTICLES}{_WORD}){{0,2}}"
 _INITIALS = rf"(?:{_CAPITAL}(?:\. ?-?|-)(?:(?<=-)[a-z]\. ?)?)++"
 _JUNIOR = r"(?:,? (?:Jr\.?|III?\b))?+"
 _AND = r"(?: ?[,;]? ?(?:and|&) | ?[,;] )"
-_OTHERS = r"(?:,? ?(?:et\.? al\b|and others))?+"
-
-
-def _list_of(name: str) -> str:
-    return rf"(?P<first>{name})(?:{_AND}{name})*"
-
-
+_OTHERS = r"(?:,? ?(?:(?:and )?et\.? al\b|and others))?+"
+_INITIALS_FIRST = rf"{_INITIALS}{_FAMILY}{_JUNIOR}"
+_FAMILY_FIRST = rf"{_FAMILY}{_JUNIOR}, {_INITIALS}(?:(?:v[ao]n|de[nr]?)\b ?)*+{_JUNIOR}"
+_BARE_INITIALS = rf"{_FAMILY} {_CAPITAL}(?:\.?-?{_CAPITAL}){{0,2}}\b(?:\.(?=[,;]))?{_JUNIOR}"
+_ANY_ORDER = (
+    rf"(?:{_INITIALS}|{_CAPITAL}[a-z]?\.? |{_PARTICLES}{_WORD} (?!and )){{1,5}}+{_PARTICLES}{_WORD}{_JUNIOR}"
+)
+_LIST_END = r"(?: ?[.:]|(?=,? [(\"“]|,? \d{4}))"
+# Each matches the authors that open a reference. The first that fits counts.
 _AUTHOR_STYLES = [
     re.compile(style)
     for style in (
-        # A. B. Doe and C. Roe
-        _list_of(rf"{_INITIALS}{_FAMILY}{_JUNIOR}")
-        + rf"{_OTHERS}(?:[.:]|,(?! (?:and |{_CAPITAL}\.))|(?= \(?\d{{4}}))",
         # Doe, A. B., & Roe, C.
-        _list_of(rf"{_FAMILY}{_JUNIOR},? {_INITIALS}{_JUNIOR}")
-        + rf"(?<=[. ]){_OTHERS}(?![\w'’-]+(?:, | and ){_CAPITAL}\.)",
+        rf"(?P<first>{_FAMILY_FIRST})(?:{_AND}{_FAMILY_FIRST})*+"
+        rf"(?:{_AND}{_INITIALS_FIRST})*+{_OTHERS}(?![\w'’-]+, (?:and )?{_CAPITAL}\.)",
+        # Ann B. Doe, C. Roe and Dan Poe.
+        rf"(?P<first>{_ANY_ORDER})(?:(?:, {_ANY_ORDER})*+,? (?:(?:and|&) {_ANY_ORDER}|et al\b))?{_LIST_END}",
+        # A. B. Doe, C. Roe,
+        rf"(?P<first>{_INITIALS_FIRST})(?:[,;] {_INITIALS_FIRST})*+(?:,? (?:and|&) {_INITIALS_FIRST})*+"
+        rf"{_OTHERS}(?:,|{_LIST_END})",
         # Doe AB, Roe C.
-        _list_of(rf"{_FAMILY}(?: {_CAPITAL}{{1,3}})\b{_JUNIOR}") + rf"{_OTHERS}(?:[.:,]|(?= \(?\d{{4}}))",
-        # Ann B. Doe and Carl Roe.
-        r"(?P<first>[^,(\"“:]+?(?=,| and | & | et al|(?<=\w\w)\.|[(\"“:]))"
-        r"[^(\"“]*?(?:(?<=\w\w)(?<!\bJr)(?<!\bSt)[.:]|(?=[(\"“]))",
+        rf"(?P<first>{_BARE_INITIALS})(?:{_AND}{_BARE_INITIALS})*+{_OTHERS}(?:,|{_LIST_END})",
+        # Anything up to a full stop that follows no initial, a bracket or a quotation mark.
+        r"(?P<first>(?:[^,.:(\"“ ]++|(?<!\w\w)\.| (?!and |& |et al))++)"
+        r"(?:[^.:(\"“]++|(?<!\w\w)\.)*+(?:[.:]|(?=[(\"“]))",
     )
 ]
 _LABEL = re.compile(r"\s*(?:\[[^\]]{1,20}\]|\d{1,3}[.)](?= ))?\s*")
@@ -42,14 +46,17 @@ _BEFORE_TITLE = re.compile(
     r"(?:[\s.,:;]+|\(?(?:editors?|[eE]ds?)\b\.?\)?(?=[.,: ])"
     r"|\((?:19|20)\d\d[^()]{0,15}\)|(?:19|20)\d\d[a-z]?(?=[.,:]))*+"
 )
-_QUOTED = re.compile(r"[\"“‘]+(.{4,}?)[,.]?(?:[\"”]|’(?!\w))")
+_QUOTED = re.compile(r"[\"“‘]++(.{4,}?)[,.]?(?:[\"”]|’(?!\w))")
 _TITLE_END = re.compile(
-    r"(?<!\bvs)(?<!\.\w)\.(?: |$)|(?<=[?!]) | \((?:19|20)\d\d|, (?:(?:19|20)\d\d|vol|pages|pp\.|, |in )"
+    r"[.?!,(](?:(?<=\.)(?<!\bvs\.)(?<!\.[a-z]\.)(?: |$)|(?<=[?!]) (?=[A-Z])|(?<= \()(?:19|20)\d\d"
+    r"|(?<=,) (?:(?:19|20)\d\d|vol|pages|pp\.|, |[Ii]n [A-Z]))"
 )
-_SOURCE_AND_NUMBER = re.compile(r"(?:[A-Z&][\w-]*\.?,? ?|of |and ){1,8}[,(]? ?(?:[VP]|pp?\. )?\d")
-_YEAR_FIRST = re.compile(r"([^,]*), (\d{4}), ([^,a-z]+|.+?(?=, (?:V\d|P\d|DOI )))(, .*)?")
+_SOURCE_AND_NUMBER = re.compile(
+    r"(?:[A-Z&](?:[^\W\d]|-)*+\.?+,?+ ?+|of |and ){1,8}+[,(]? ?(?:[VP]|pp?\. )?\d"
+)
+_YEAR_FIRST = re.compile(r"([^,]*+), (\d{4}), ([^,a-z]+|.+?(?=, (?:V\d|P\d|DOI )))(, .*)?")
 _YEAR = re.compile(r"(?:19|20)\d\d(?<![\d/]\d{4})(?![\d/]|\.\d)")
-_PAGE_SPAN = re.compile(r"\d+ ?[-–]+ ?\d+")
+PAGE_SPAN = re.compile(r"(?<!\d)(\d++) ?[-–]++ ?\d+")
 
 
 class Citation(NamedTuple):
@@ -73,7 +80,7 @@ def parse_reference(reference: str) -> Citation:
 def years_in(reference: str) -> list[int]:
     years = _YEAR.findall(reference)
     if len(years) > 1:
-        years = _YEAR.findall(_PAGE_SPAN.sub("", reference)) or years
+        years = _YEAR.findall(PAGE_SPAN.sub("", reference)) or years
     return list(map(int, years))
 
 
@@ -91,11 +98,11 @@ def _title(text: str, authors_end: int) -> tuple[str, str]:
         if (source := _SOURCE_AND_NUMBER.match(text, start)) and not _YEAR.match(text, source.end() - 1):
             return "", text[start:]
         # Where commas part the fields, the title ends at one, unless the year in brackets ends it.
-        if not text.startswith(" (", end) or re.search(r", .*\d$", text[start:end]):
+        if not text.startswith("(", end) or (", " in text[start:end] and text[end - 2].isdigit()):
             end = start + len(text[start:end].partition(", ")[0])
     elif end - start < 6 and _SOURCE_AND_NUMBER.match(text, start):
         return "", text[start:]
-    return text[start:end], text[end:]
+    return text[start : end + text.startswith(("?", "!"), end)].rstrip(". "), text[end:]
 
 
 def _lead(name: str) -> str:

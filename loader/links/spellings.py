@@ -83,4 +83,9 @@ def _can_shorten(one: str, other: str) -> bool:
 def name_fullness(name: Name) -> tuple[object, ...]:
     """Greatest for the spelling to show: the most letters, then accents, and not all capitals."""
     given = given_names(name.given, name.suffix)
-    return given.fullness, not str(name).isascii(), not name.family.isupper(), sum(map(str.isupper, name.family))
+    return (
+        given.fullness,
+        not str(name).isascii(),
+        not name.family.isupper(),
+        sum(map(str.isupper, name.family)),
+    )

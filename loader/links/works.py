@@ -8,12 +8,15 @@ from typing import NamedTuple
 
 from kg.loader.links.groups import Groups
 from kg.loader.links.phrases import letters
-from kg.loader.links.references import Citation, parse_reference, years_in
+from kg.loader.links.references import PAGE_SPAN, Citation, parse_reference, years_in
 from kg.loader.text.identifiers import find_arxiv, find_doi
 
 _FILLED_UP_TO = 1000
 _NUMBER = re.compile(r"\d+")
 _ISSUE = re.compile(r"\([^()]{0,12}\)|\bno\. ?\d+")
+_LINK = re.compile(r"doi|arxiv|http", re.IGNORECASE)
+_PART = re.compile(r"\b(?:[Pp]art|[Vv]ol|[IV]+|\d+)\b")
+_SHORTEST_MAIN_TITLE = 20
 _SHORTEST_REFERENCE = 12
 _SHORTEST_TITLE = 6
 _TITLE_WITHOUT_AUTHOR = 30
@@ -35,7 +38,10 @@ def gather_works(citing: Mapping[str, Sequence[int]]) -> tuple[list[Work], list[
     """Works, most cited first, and (paper, work) pairs. `citing` gives each reference's papers."""
     references = [reference for reference in citing if len(reference) >= _SHORTEST_REFERENCE]
     citations = list(map(parse_reference, references))
-    keys = list(map(_keys, references, citations))
+    untitled = {citation.lead for citation in citations if len(citation.title) < 2 * _SHORTEST_TITLE}
+    keys = [
+        _keys(text, cited, cited.lead in untitled) for text, cited in zip(references, citations, strict=True)
+    ]
     groups, first_with = Groups(), dict[str, int]()
     for at, own in enumerate(keys):
         for key in own:
@@ -63,26 +69,38 @@ def _most_typical(group: list[int], keys: list[list[str]], citations: list[Citat
     return max(group, key=lambda at: (bool(citations[at].title), votes[keys[at][0]]))
 
 
-def _keys(reference: str, citation: Citation) -> list[str]:
+def _keys(reference: str, citation: Citation, by_place: bool = True) -> list[str]:
     """References that share a key name one work. The first key is the one that most styles would give."""
     keys = []
-    title = letters(citation.title)
+    title = _main_title(citation.title)
     if len(title) >= (_SHORTEST_TITLE if citation.lead else _TITLE_WITHOUT_AUTHOR):
         keys.append(f"{citation.lead} {title}")
-    if citation.lead and (years := years_in(reference)):
-        year = str(years[0])
-        numbers = [number for number in _NUMBER.findall(_ISSUE.sub(" ", citation.rest)) if number != year]
-        is_located = len(numbers) > 1 and not citation.rest.lstrip(".,; ").startswith(("In", "arXiv", "http"))
-        if is_located and (not citation.title or _has_pages(numbers)):
-            keys.append(f"{citation.lead} {year} {numbers[0]} {numbers[1]}")
+    if by_place and citation.lead and (place := _place(reference, citation)):
+        keys.append(f"{citation.lead} {place}")
     if identifier := find_doi(reference) or find_arxiv(reference):
         keys.append(f"{citation.lead} {identifier}")
     return keys or [f"{citation.lead} {letters(reference)}"]
 
 
-def _has_pages(numbers: list[str]) -> bool:
-    """A volume, a first page and a last page, and not a volume and an issue that many papers share."""
-    return len(numbers) > 2 and numbers[1] != "1"
+def _main_title(title: str) -> str:
+    """Without its subtitle, which many leave out, unless that numbers a part."""
+    main, _, subtitle = title.partition(": ")
+    if subtitle and len(main) >= _SHORTEST_MAIN_TITLE and not _PART.search(subtitle):
+        return letters(main)
+    return letters(title)
+
+
+def _place(reference: str, citation: Citation) -> str:
+    """The year, volume and first page, where the reference gives them as a journal's."""
+    year = str(next(iter(years_in(reference)), ""))
+    source = _ISSUE.sub(" ", _LINK.split(citation.rest, maxsplit=1)[0])
+    numbers = [number for number in _NUMBER.findall(source) if number != year]
+    if not year or len(numbers) < 2:
+        return ""
+    if pages := PAGE_SPAN.search(source):
+        return f"{year} {numbers[0]} {pages[1]}" if pages[1] != "1" or not citation.title else ""
+    # Beside a title, a lone second number is as often an issue as a page.
+    return "" if citation.title else f"{year} {numbers[0]} {numbers[1]}"
 
 
 def _work_id(key: str) -> str:
