@@ -9,7 +9,19 @@ from kg.loader.store import schema
 from kg.loader.store.frames import frame_schema, write_table
 from kg.loader.store.schema import EDGES, NODES, table_path
 
-AWKWARD = ["", " ", "it's", 'a "b", c', "back\\slash", "two\nlines\r\n", "$x {y}", "a;b|c", "İß漢😀", "=1", "NULL"]
+AWKWARD = [
+    "",
+    " ",
+    "it's",
+    'a "b", c',
+    "back\\slash",
+    "two\nlines\r\n",
+    "$x {y}",
+    "a;b|c",
+    "İß漢😀",
+    "=1",
+    "NULL",
+]
 
 
 def value(rng, kind):
@@ -34,7 +46,9 @@ def edge_row(rng, table, graph):
 
 
 def distinct(table, rows):
-    return list({tuple(row[name] for name in ("source", "target", *table.identity)): row for row in rows}.values())
+    return list(
+        {tuple(row[name] for name in ("source", "target", *table.identity)): row for row in rows}.values()
+    )
 
 
 def sample(seed=0, size=12):
@@ -60,11 +74,15 @@ def changed(graph, seed):
         if rng.random() < 0.3:
             del rows[rng.randrange(len(rows))]
     for table in EDGES:
-        sources, targets = ({row[nodes.key] for row in graph[nodes.name]} for nodes in (table.source, table.target))
+        sources, targets = (
+            {row[nodes.key] for row in graph[nodes.name]} for nodes in (table.source, table.target)
+        )
         rows = [row for row in graph[table.name] if row["source"] in sources and row["target"] in targets]
         if rng.random() < 0.6:
             rows = [row for row in rows if rng.random() < 0.9]
-        graph[table.name] = distinct(table, rows + [edge_row(rng, table, graph) for _ in range(rng.choice([0, 9]))])
+        graph[table.name] = distinct(
+            table, rows + [edge_row(rng, table, graph) for _ in range(rng.choice([0, 9]))]
+        )
     return graph
 
 
@@ -81,15 +99,20 @@ def bag(rows):
 
 
 def tables_of(build):
-    return {table.name: bag(pl.read_parquet(table_path(build.tables, table)).to_dicts()) for table in (*NODES, *EDGES)}
+    return {
+        table.name: bag(pl.read_parquet(table_path(build.tables, table), glob=False).to_dicts())
+        for table in (*NODES, *EDGES)
+    }
 
 
-def content_of(graph, backwards=False):
+def content_of(graph):
     """What an engine holds, in the form of `tables_of`."""
     content = {}
     for table in (*NODES, *EDGES):
         if isinstance(table, schema.Nodes):
-            text = f"MATCH (n:{table.label}) RETURN " + ", ".join(f"n.{name} AS {name}" for name in table.columns)
+            text = f"MATCH (n:{table.label}) RETURN " + ", ".join(
+                f"n.{name} AS {name}" for name in table.columns
+            )
         else:
             columns = [f"a.{table.source.key} AS source", f"b.{table.target.key} AS target"]
             columns += [f"r.{name} AS {name}" for name in table.properties]

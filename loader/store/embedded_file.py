@@ -1,0 +1,42 @@
+"""Opens the embedded engine's file within the process's means. Left alone, Kuzu would map 8 TB."""
+
+import sys
+from pathlib import Path
+
+import kuzu
+
+BUFFER_POOL = 2 << 30
+ROOM_TO_GROW = 1 << 38
+SMALLEST = 1 << 26
+
+
+def open_to_read(path: Path) -> kuzu.Database:
+    return kuzu.Database(
+        path,
+        read_only=True,
+        buffer_pool_size=_affordable(BUFFER_POOL),
+        max_db_size=_power_of_two(path.stat().st_size),
+    )
+
+
+def open_to_write(path: Path, expected_bytes: int, compression: bool) -> kuzu.Database:
+    return kuzu.Database(
+        path,
+        compression=compression,
+        buffer_pool_size=_affordable(BUFFER_POOL),
+        max_db_size=_power_of_two(max(expected_bytes, _affordable(ROOM_TO_GROW))),
+    )
+
+
+def _power_of_two(size: int) -> int:
+    return 1 << (max(size, SMALLEST) - 1).bit_length()
+
+
+def _affordable(wanted: int) -> int:
+    """`wanted`, or under `ulimit -v` a share that leaves room for the rest of the process."""
+    if sys.platform == "win32":
+        return wanted
+    import resource
+
+    limit, _ = resource.getrlimit(resource.RLIMIT_AS)
+    return wanted if limit == resource.RLIM_INFINITY else min(wanted, limit // 8)
