@@ -75,5 +75,8 @@ class Card:
         record = self.record
         described = (self.key, self.year, self.volume, self.pages, self.doi, self.arxiv, record.pmid)
         worded = (record.issue, record.venue, record.abstract[:200], *map(str, record.authors[:3]))
-        telling = (record.kind == "inproceedings", self.entry.text_size, self.is_routine and record.url)
+        text_size = self.entry.text_size
+        # Two untitled texts can be equally long.
+        locator = self.is_routine and (record.url, text_size and (record.id or record.line))
+        telling = (record.kind == "inproceedings", text_size, locator)
         return (*described, *map(fold, worded), *telling)

@@ -3,13 +3,22 @@
 from functools import cached_property
 from typing import NamedTuple
 
-from rapidfuzz import fuzz, process
+from rapidfuzz import fuzz
 
+from kg.loader.links.agreement import (
+    SAME_ABSTRACT,
+    abstract_overlap,
+    identifiers_differ,
+    kinds_differ,
+    same_authors,
+    same_pages,
+    shared_identifier,
+    year_gap,
+)
 from kg.loader.links.cards import Card, first_number
 from kg.loader.links.titles import Likeness, are_numbered_alike, are_siblings, likeness
-from kg.loader.links.venues import same_venue
+from kg.loader.links.venues import venues_agree
 
-_SAME_ABSTRACT = 0.85  # share of words in common
 _OTHER_ABSTRACT = 0.4
 _TELLING_TITLE = 30  # letters
 _TITLE_WORDING = {
@@ -19,7 +28,6 @@ _TITLE_WORDING = {
     Likeness.SIMILAR: "similar title",
     Likeness.UNRELATED: "title in other words",
 }
-_WHOLE_WORKS = ("book", "proceedings", "phdthesis", "mastersthesis", "thesis")
 
 
 class Match(NamedTuple):
@@ -34,22 +42,21 @@ class Pair:
         self.one, self.other = one, other
         self.has_document = one.is_document or other.is_document
         self.title = likeness(one.title, other.title)
-        self.authors = _same_authors(one, other)
+        self.authors = same_authors(one, other)
         self.year = one.year == other.year if one.year and other.year else None
         self.volume = one.volume == other.volume if one.volume and other.volume else None
-        self.pages = _same_pages(one, other)
-        venues = one.record.venue, other.record.venue
-        self.venue = same_venue(*venues) if all(venues) else None
+        self.pages = same_pages(one, other)
+        self.venue = venues_agree(one.record.venue, other.record.venue)
         self.place = self._same_place()
-        self.identifier = _shared_identifier(one, other)
+        self.identifier = shared_identifier(one, other)
 
     @cached_property
     def abstract(self) -> float | None:
-        return _abstract_overlap(self.one, self.other)
+        return abstract_overlap(self.one, self.other)
 
     @property
     def same_abstract(self) -> bool:
-        return (self.abstract or 0) >= _SAME_ABSTRACT
+        return (self.abstract or 0) >= SAME_ABSTRACT
 
     def match(self) -> Match | None:
         """Why the two are one paper, if they are."""
@@ -85,14 +92,14 @@ class Pair:
             return True
         if self.identifier:  # which chapters of one book may share
             return (one.is_routine or self.title < Likeness.MISSPELT) and False in (self.authors, self.pages)
-        if _identifiers_differ(one, other) and not (
+        if identifiers_differ(one, other) and not (
             self.place and self.title == Likeness.EQUAL and self.authors
         ):
             return True
         if self.authors is False and not (self.has_document and (self.same_abstract or self.place)):
             return True
         if self.place:
-            return _year_gap(one, other) > 1
+            return year_gap(one, other) > 1
         return self.volume is False or self.pages is False or self._are_versions()
 
     def _same_place(self) -> bool:
@@ -110,20 +117,22 @@ class Pair:
             return True
         if one.is_document and other.is_document:
             sizes = sorted((one.entry.text_size, other.entry.text_size))
-            if 0 < sizes[0] < (0.6 if self.same_abstract else 0.85) * sizes[1]:
+            # Without abstracts the title may be a site's or a journal's, and only the length is left.
+            least = 0.99 if self.abstract is None else 0.6 if self.same_abstract else 0.85
+            if sizes[0] <= least * sizes[1]:
                 return True
         if self.has_document:
             return self._document_is_another_version()
-        if (self.venue is False and not self.volume) or (self.venue is None and _kinds_differ(one, other)):
+        if (self.venue is False and not self.volume) or (self.venue is None and kinds_differ(one, other)):
             return True
         # An article that is online ahead of print gets its volume, and often its year, later.
-        is_printed_later = self.venue and (one.volume or other.volume) and not _kinds_differ(one, other)
-        return _year_gap(one, other) > (1 if is_printed_later else 0)
+        is_printed_later = self.venue and (one.volume or other.volume) and not kinds_differ(one, other)
+        return year_gap(one, other) > (1 if is_printed_later else 0)
 
     def _document_is_another_version(self) -> bool:
         """The year on a page may be that of submission or of the preprint, and its venue a running head."""
         is_preprint = any(card.is_document and card.arxiv for card in (self.one, self.other))
-        gap = _year_gap(self.one, self.other)
+        gap = year_gap(self.one, self.other)
         if is_preprint:
             return gap > 2
         if self.venue is False:
@@ -190,72 +199,3 @@ class Pair:
     def _is_reworded(self) -> bool:
         is_near = fuzz.ratio(self.one.key, self.other.key) >= 93
         return is_near and self.one.families[:1] == self.other.families[:1]
-
-
-def _year_gap(one: Card, other: Card) -> int:
-    return abs(one.year - other.year) if one.year and other.year else 0
-
-
-def _kinds_differ(one: Card, other: Card) -> bool:
-    kinds = {one.record.kind, other.record.kind} - {"", "misc"}
-    return kinds == {"article", "inproceedings"} or len({kind in _WHOLE_WORKS for kind in kinds}) > 1
-
-
-def _shared_identifier(one: Card, other: Card) -> str:
-    if one.record.pmid and one.record.pmid == other.record.pmid:
-        return "PubMed id"
-    if one.doi and other.doi:
-        return "DOI" if one.doi == other.doi else ""
-    return "arXiv id" if one.arxiv and one.arxiv == other.arxiv else ""
-
-
-def _identifiers_differ(one: Card, other: Card) -> bool:
-    if one.doi and other.doi:
-        short, long = sorted((one.doi, other.doi), key=len)
-        is_cut_by_a_line_end = (one.is_document or other.is_document) and long.startswith(short)
-        return not is_cut_by_a_line_end
-    return any(
-        a and b and a != b for a, b in ((one.arxiv, other.arxiv), (one.record.pmid, other.record.pmid))
-    )
-
-
-def _same_authors(one: Card, other: Card) -> bool | None:
-    """True if one's first author, or most of its authors, are among the other's."""
-    if not (one.families and other.families):
-        return None
-    for card, rest in ((one, other), (other, one)):
-        found = [family in rest.name_words for family in card.families]
-        if found[0] or sum(found) * 2 >= len(found):
-            return True
-    if process.extractOne(one.families[0], other.families[:3], scorer=fuzz.ratio, score_cutoff=80):
-        return True
-    # One database credits the study group, and another its members.
-    is_group = [
-        " " in card.record.authors[0].family and not card.record.authors[0].given for card in (one, other)
-    ]
-    return None if is_group[0] != is_group[1] else False
-
-
-def _same_pages(one: Card, other: Card) -> bool | None:
-    if not (one.pages and other.pages):
-        return None
-    (first, last), (other_first, other_last) = one.pages, other.pages
-    if first == other_first:
-        return True
-    # Pages count from 1 ahead of print, and beside an article number.
-    if any(pages[0] == 1 < pages[1] for pages in (one.pages, other.pages)) and not (
-        one.is_routine or (first < last and other_first < other_last and one.volume and other.volume)
-    ):
-        return None
-    return None if max(first, other_first) < min(last, other_last) else False
-
-
-def _abstract_overlap(one: Card, other: Card) -> float | None:
-    if not (one.record.abstract and other.record.abstract):
-        return None
-    fewer, more = sorted((len(one.abstract_words), len(other.abstract_words)))
-    if fewer < 8:
-        return None
-    shared = len(one.abstract_words & other.abstract_words)
-    # An abstract that was cut short still agrees with the whole one, but proves less.
-    return max(shared / more, min(shared / fewer, _SAME_ABSTRACT - 0.01))

@@ -9,7 +9,21 @@ from kg.loader.links.vocabulary import MEETING_WORDS, VENUE_FILLERS
 from kg.loader.text.folding import fold
 
 _REMARK = re.compile(r"\[[^\[\]]*\]|\b\d+(?:st|nd|rd|th)?\b")
+_SERIES = re.compile(r"proceedings of|lecture notes|lect\.? notes", re.IGNORECASE)
+_JOURNAL = re.compile(r"\b(?:journal|transactions|trans|j)\b", re.IGNORECASE)
 _MOST_WORDS = 20
+
+
+def venues_agree(one: str, other: str) -> bool | None:
+    """None if one is unknown, or is a series in which the other may have appeared."""
+    if not (one and other):
+        return None
+    if same_venue(one, other):
+        return True
+    for series, rest in ((one, other), (other, one)):
+        if _SERIES.match(series) and not is_meeting(series) and not _JOURNAL.search(rest):
+            return None
+    return False
 
 
 @lru_cache(maxsize=1 << 14)

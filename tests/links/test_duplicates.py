@@ -27,6 +27,8 @@ ONE_PAPER = {
     "preprint PDF": (pdf(year=2017, arxiv="1701.00001"), record(**PRINTED)),
     "misread title": (pdf("Research Article", abstract=ABSTRACT), record(abstract=ABSTRACT)),
     "misread authors": (pdf(by="Forest Lab", abstract=ABSTRACT), record(abstract=ABSTRACT)),
+    "downloaded twice": (pdf(), pdf(text_size=9020)),
+    "series on the page": (pdf(year=2019, venue="Lecture Notes in Biology"), record(year=2019, venue="CAS")),
     "copied file": (pdf("", by="", digest="d"), pdf("", by="", digest="d")),
     "editorial on one page": (record("Editorial", **PRINTED), record("EDITORIAL", by="Doe J", **PRINTED)),
 }
@@ -60,6 +62,8 @@ TWO_PAPERS = {
         record("The effect of pain on sleep in adults"),
     ),
     "one id": (record(id="key"), record("Owls at dusk", id="key")),
+    "pages of one site": (pdf(), pdf(text_size=9400)),
+    "untitled texts": (record("", "", "/a.jsonl", 500, id="a"), record("", "", "/b.jsonl", 500, id="b")),
     "untitled files": (pdf("", by=""), pdf("", by="")),
     "files named alike": (pdf("notes", by=""), pdf("notes", by="")),
 }
