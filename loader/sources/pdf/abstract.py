@@ -25,9 +25,10 @@ _KEYWORDS = _label(
     "motsclés mots-clefs palabrasclave palavras-chave schlüsselwörter schlagwörter ключевыеслова 关键词 關鍵詞"
 )
 _STRUCTURE = re.compile(
-    r"(?i:background|context|objectives?|aims?|purpose|importance|motivation|introduction|design|setting|participants"
+    r"(?=[A-Z])(?i:background|context|objectives?|aims?|purpose|importance|motivation|introduction|design|setting|participants"
     r"|(?:materials? and )?methods?(?: and \w+)?|methodology|(?:principal )?findings|results?|discussion|conclusions?"
-    r"|interpretation|significance)(?:/\w+)?(?:[:.]|$| (?=[A-Z]))"
+    r"|interpretation|significance|interventions?|measurements|main outcomes?[a-z ]*|conclusions and relevance"
+    r"|originality|(?:practical |research )?(?:implications|limitations)|availability[a-z ]*|case presentation)(?:/\w+)*(?:[:.]|$| (?=[A-Z]))"
 )
 _FIRST_HEADING = re.compile(
     r"(?:(?:1|I)\.?\s*\|?\s*)?(?i:i ?ntroduc(?:tion|ción|ção)|einleitung|введение|引言)(?:\b.{0,30}$|[.:—]|\s[-–—])"
@@ -91,7 +92,7 @@ def find_keywords(rows: list[Row]) -> Passage:
         if label := _KEYWORDS.match(row.text):
             found, lines = [row], [row.text[label.end() :]]
             for last, below in pairwise(rows[at : at + 12]):
-                is_near = 0 < last.y - below.y < (1.45 if lines[-1] else 2.5) * last.size
+                is_near = 0 < last.y - below.y < (1.6 if lines[-1] else 2.5) * last.size
                 is_open = lines[-1].endswith((",", ";", "·", "-")) and 0 < last.y - below.y < 2.5 * last.size
                 if (
                     not (is_near or is_open)
@@ -130,47 +131,43 @@ def _ends(row: Row) -> bool:
 
 
 def _extent(page: Page | None, rows: list[Row]) -> list[Row]:
-    found, length = rows[:1], 0
-    size = (
-        sorted(row.size for row in rows[:3])[len(rows[:3]) // 2]
-        if not ends_sentence(rows[0].text)
-        else rows[0].size
-    )
+    """The rows from the first up to the abstract's end."""
+    found, length, pitch = rows[:1], 0, 0.0
+    size = next((row.size for row in rows[:3] if len(row.text) > 30), rows[0].size)
     is_structured = bool(_STRUCTURE.match(rows[0].text))
-    pitch = 0.0
     for at, row in enumerate(rows[1:], 1):
         last = found[-1]
-        gap = last.y - row.y
+        gap, is_over = last.y - row.y, ends_sentence(last.text)
         is_near = -1 < gap < (1.2 * pitch or 2.5 * size)
-        is_over = ends_sentence(last.text)
-        if is_structured and _STRUCTURE.match(row.text) and not _restarts(row) and row.size < 1.3 * size:
+        is_other_size = abs(row.size - size) > 0.06 * size
+        if is_structured and _is_part_heading(last, row, size):
             found.append(row)
             continue
-        if (
-            _ends(row) and (is_over or not is_near or _KEYWORDS.match(row.text) or "©" in row.text)
-        ) or length > _LONGEST:
-            if is_over or row.size > 0.95 * size:
-                break
-        if abs(row.size - size) > 0.06 * size and not (is_near and gap < 1.5 * size and not is_over):
-            if is_over or row.size > size:
-                break
+        if is_other_size and row.size < size and not is_over and not 0 < gap < 1.5 * size:
             continue  # a footnote, under an abstract that goes on in the next column
-        if is_over and not _goes_on(page, found, rows[at:], is_near):
-            break
         if (
-            not is_over
-            and not is_near
-            and gap > 0
-            and len(row.text) < 30
-            and is_wordy(row.text)
-            and row.text[0].isupper()
-            and not ends_sentence(row.text)
+            length > _LONGEST
+            or (_ends(row) and (is_over or not is_near or row.text[0].isupper() or row.text[0] == "©"))
+            or (is_other_size and (is_over or not is_near) and not (is_near and row.text[0].islower()))
+            or (is_over and not _goes_on(page, found, rows[at:], is_near))
+            or (not is_near and gap > 0 and _is_heading(row))
         ):
             break
         pitch = pitch or (gap if len(last.text) > 25 and size < gap < 2.6 * size else 0)
         length += len(row.text)
         found.append(row)
     return found
+
+
+def _is_heading(row: Row) -> bool:
+    return len(row.text) < 30 and row.text[0].isupper() and is_wordy(row.text) and not ends_sentence(row.text)
+
+
+def _is_part_heading(last: Row, row: Row, size: float) -> bool:
+    """Whether the row starts a part of a structured abstract, or is the first under a part's heading."""
+    if _STRUCTURE.fullmatch(last.text):
+        return True
+    return bool(_STRUCTURE.match(row.text)) and not _restarts(row) and row.size < 1.3 * size
 
 
 def _restarts(row: Row) -> bool:

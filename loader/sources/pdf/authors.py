@@ -27,7 +27,7 @@ def find_authors(page: Page, rows: list[Row], prose: str) -> tuple[list[Name], l
             break
         if not first and _INVERTED.fullmatch(row.text):
             return split_names(row.text), [row]
-        if first and abs(row.size - first.size) > 0.08 * first.size and len(row.text) > 40:
+        if first and not _may_hold(page, row, first):
             continue
         for cell in cells(page, row):
             row_of[cell] = row
@@ -42,6 +42,12 @@ def find_authors(page: Page, rows: list[Row], prose: str) -> tuple[list[Name], l
         parse_name(name) for cell in named for name in names_in(cell.text, prose if cell is not first else "")
     )
     return list(dict.fromkeys(name for name in names if name.family)), [row_of[cell] for cell in named]
+
+
+def _may_hold(page: Page, row: Row, first: Cell) -> bool:
+    """A quick look at a few glyphs, which spares most addresses the slow one at each."""
+    sizes = page.glyphs.places(page.samples(row, (0, 1, 3, 5)))[2]
+    return any(abs(size - first.size) < 0.04 * first.size for size in [row.size, *sizes])
 
 
 def _is_alike(cell: Cell, other: Cell) -> bool:

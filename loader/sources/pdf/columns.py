@@ -9,6 +9,7 @@ from kg.loader.sources.pdf.rows import Page, Row
 _SPACE = re.compile(r"(?<=\S)\s+(?=\S)|(?<=\ufffe)")
 _FEWEST_ROWS = 4
 _PROSE_LENGTH = 20  # the fewest characters in a column's row; table cells have fewer
+_INDENT = 5  # the deepest one, in font sizes
 _GUTTER = 0.85  # the narrowest one, in font sizes
 
 
@@ -19,8 +20,7 @@ def in_reading_order(page: Page) -> list[Row]:
         rows = split_at(page, rows, gutter)
     elif (gutter := _jumped_gutter(rows)) is None:
         return rows
-    right = [row for row in rows if row.x > gutter]
-    top = max((row.y for row in right if abs(row.x - gutter) < 3 * row.size), default=0)
+    top = max((row.y for row in rows if 0 < row.x - gutter < _INDENT * row.size), default=0)
     above = [row for row in rows if row.y > top + row.size]
     below = [row for row in rows if row.y <= top + row.size]
     return sorted(above, key=lambda row: -round(row.y)) + sorted(
@@ -51,19 +51,27 @@ def _gaps(page: Page, row: Row, start: int, stop: int) -> list[tuple[int, float,
 def _crossed_gutter(page: Page) -> float | None:
     """The x just left of the right column, if rows run across both columns."""
     rows = [row for row in page.rows if len(row.text) > 3 * _PROSE_LENGTH]
-    if len(rows) < _FEWEST_ROWS or not any(_middle_gaps(page, rows[len(rows) * at // 4], 8) for at in (2, 3)):
+    if len(rows) < _FEWEST_ROWS:
         return None
-    starts = [(round(right), row, at) for row in rows for at, _, right in _middle_gaps(page, row, 4)]
-    edge = median([x for x, _, _ in starts] or [0])
+    # In a long row both columns are full, so the gutter is near its middle.
+    if not _middle_gaps(page, sorted(rows, key=lambda row: len(row.text))[len(rows) * 3 // 4], 10):
+        return None
+    starts = [(right, row, at) for row in rows for at, _, right in _middle_gaps(page, row, 4)]
+    edge = _edge([x for x, _, _ in starts], median([x for x, _, _ in starts] or [0]), rows[0].size)
     halves = [
         half
         for x, row, at in starts
-        if abs(x - edge) < 2
+        if 0 <= x - edge < _INDENT * row.size
         for half in (page.text[row.start : at], page.text[at : row.stop])
     ]
     text = "".join(halves)
     is_prose = sum(map(str.isalpha, text)) > 0.7 * len(text)
     return edge - 3 if len(halves) >= max(2 * _FEWEST_ROWS, len(rows) // 2) and is_prose else None
+
+
+def _edge(xs: list[float], typical: float, size: float) -> float:
+    """Where a column starts, even if most of its rows are indented."""
+    return min((x for x in xs if x > typical - _INDENT * size), default=typical)
 
 
 def _middle_gaps(page: Page, row: Row, narrowness: int) -> list[tuple[int, float, float]]:
@@ -77,13 +85,18 @@ def _jumped_gutter(rows: list[Row]) -> float | None:
     if len(rows) < 2 * _FEWEST_ROWS:
         return None
     xs = sorted([row.x for row in rows])
-    edge, size = xs[len(xs) * 3 // 4], rows[0].size
-    if edge - xs[len(xs) // 4] < 12 * size or sum(abs(x - edge) < 2 for x in xs) < len(xs) // 4:
+    size = rows[len(rows) // 2].size
+    if xs[len(xs) * 3 // 4] - xs[len(xs) // 4] < 12 * size:
         return None
-    gutter = edge - 2 * size
+    edge = _edge(xs, xs[len(xs) * 3 // 4], size)
+    if sum(0 <= x - edge < _INDENT * size for x in xs) < len(xs) // 4:
+        return None
+    gutter = edge - 3
     returns = [(at, a, b) for at, (a, b) in enumerate(pairwise(rows)) if b.x < gutter < a.x]
-    if len(returns) >= _FEWEST_ROWS or not returns:
-        return gutter if returns else None
+    if not returns or any(row.x < gutter < row.x + 0.35 * row.size * len(row.text) for _, _, row in returns):
+        return None  # rows that reach across are in no column
+    if len(returns) >= _FEWEST_ROWS:
+        return gutter
     # A few returns are right for footnotes and under page-wide formulas, but not to the top of an empty column.
     at, bottom, top = returns[0]
     left_came_first = any(row.x < gutter and row.y < top.y for row in rows[:at])

@@ -1,8 +1,9 @@
-"""Finds the paper's own first page behind any cover pages, and reads its title block."""
+"""Reads the title block of a paper's first page."""
 
 import re
 from dataclasses import dataclass
-from itertools import chain
+from itertools import chain, takewhile
+from math import inf
 
 from kg.loader.records import Name
 from kg.loader.sources.pdf.abstract import (
@@ -14,22 +15,14 @@ from kg.loader.sources.pdf.abstract import (
 )
 from kg.loader.sources.pdf.authors import find_authors
 from kg.loader.sources.pdf.columns import split_at
+from kg.loader.sources.pdf.covers import titles_to_first_page
+from kg.loader.sources.pdf.people import AFFILIATION
 from kg.loader.sources.pdf.rows import Page, Row
-from kg.loader.sources.pdf.title import Title, find_title, title_lines
-from kg.loader.text.folding import fold
+from kg.loader.sources.pdf.title import title_lines
 
-_COVER_PHRASES = (
-    "to cite this", "cite this version", "citation for", "recommended citation", "how to cite", "citation (apa)",
-    "to link to this", "stable url", "permanent link", "citable link", "terms and conditions", "terms & conditions",
-    "terms of use", "general rights", "take down", "takedown", "repository", "open access archive", "jstor", "hal id",
-    "researchgate", "see profile", "author profiles", "uploaded by", "downloaded from", "download date",
-    "document version", "version of record", "follow this and additional", "brought to you", "please cite",
-    "to appear in:", "pdf file of an", "you may also like", "may be interested in", "view the article online",
-    "submit your article", "view related articles", "publisher's version", "accepted manuscript",
-)  # fmt: skip
 _SIDE_BY_SIDE = re.compile(r"(?i)(?:articleinfo\w*|keywords:?)abstract")
 _PAGES_TO_ABSTRACT = 12  # a thesis prints it after declarations and thanks
-_SURE = 1.3  # the score of a title in larger type above names
+_CROWDED = 25  # rows on a page
 
 
 @dataclass(slots=True, kw_only=True)
@@ -45,43 +38,31 @@ class Header:
 
 def read_header(front: list[Page], pages: list[list[Row]], body_size: float, hint: str) -> Header:
     """`pages` holds the rows of all pages, and `front` the first few with their glyphs."""
-    number, title = _first_page(front, pages, body_size, hint)
+    titles = titles_to_first_page(front, pages, body_size, hint)
+    number, title = len(titles) - 1, titles[-1].rows
     page = front[number]
     rows = pages[number] = _parted(page, pages[number])
-    label = find_label([row for row in rows if row not in title.rows])
-    bottom = title.rows[-1].y if title.rows else max((row.y for row in rows), default=0) + 2
-    floor = label.y if label and label.y < bottom else -1e9
-    downwards = sorted(rows, key=lambda row: (-round(row.y), row.x))
     following = list(chain.from_iterable(pages[number + 1 : number + 2]))
-    if label:
+    if label := find_label([row for row in rows if row not in title]):
         abstract = labelled_abstract(page, rows + following, label)
     else:
-        below = [row for row in rows if row.y < bottom - 1]
-        abstract = _later_abstract(pages, number) or unlabelled_abstract(page, below, body_size)
-        floor = abstract.rows[0].y if abstract.rows and abstract.rows[0] in rows else floor
-    prose = page.text + " ".join(row.text for row in following)
-    zone = [row for row in downwards if floor + 1 < row.y < bottom - 1]
-    authors, named = find_authors(page, zone if floor > -1e9 else _before_prose(zone), prose)
-    if not authors and title.rows:
-        above = [row for row in reversed(downwards) if row.y > title.rows[0].y + 1]
-        authors, named = find_authors(page, above[:2], prose)
-    if authors and not label and _list_goes_on(front, pages, number, abstract):
-        rest = [row for row in following if row.y > abstract.rows[0].y + 1]
-        more, _ = find_authors(front[number + 1], rest, prose)
-        authors = list(dict.fromkeys(authors + more))
-        abstract = Passage(abstract.rows + rest, abstract.lines)
-    if not authors and number:
-        authors, _ = find_authors(front[0], _under_title(front[0], pages[0], body_size, hint), prose)
-    keywords = find_keywords(
-        rows + following[: 40 if abstract.rows and abstract.rows[-1] in following else 0] or rows
-    )
-    beside = _title_block(
-        rows, abstract, min((row.y for row in named + title.rows), default=bottom), body_size
-    )
-    taken = {*title.rows, *abstract.rows, *keywords.rows}
+        abstract = _later_abstract(pages, number) or unlabelled_abstract(page, _under(title, rows), body_size)
+    start = abstract.rows[0] if abstract.rows else None
+    prose = page.text + " ".join([row.text for row in following])
+    authors, named = _authors(page, rows, title, start, prose)
+    beside = _title_block(rows, start, title + named, body_size)
+    if start in following[3:] and authors and len(rows) > _CROWDED and number + 1 < len(front):
+        rest = following[: following.index(start)]  # so many authors that the list runs on to the next page
+        authors = list(dict.fromkeys(authors + find_authors(front[number + 1], rest, prose)[0]))
+        beside += rest
+    if number and not authors:
+        authors, _ = _authors(front[0], pages[0], titles[0].rows, None, prose)
+    runs_on = bool(abstract.rows) and abstract.rows[-1] in following
+    keywords = find_keywords(rows + following if runs_on else rows + following[:3])
+    taken = {*title, *abstract.rows, *keywords.rows}
     return Header(
         page=number,
-        title=title_lines(page, title.rows),
+        title=title_lines(page, title),
         authors=authors,
         abstract=abstract.lines,
         keywords=keywords.lines,
@@ -90,39 +71,24 @@ def read_header(front: list[Page], pages: list[list[Row]], body_size: float, hin
     )
 
 
-def _first_page(front: list[Page], pages: list[list[Row]], body_size: float, hint: str) -> tuple[int, Title]:
-    def title_of(number: int) -> Title:
-        label = find_label(pages[number])
-        return find_title(front[number], pages[number], body_size, label.y if label else -1e9, hint)
+def _under(title: list[Row], rows: list[Row]) -> list[Row]:
+    return [row for row in rows if row.y < title[-1].y - 1] if title else rows
 
-    number, title = 0, title_of(0)
-    for later in range(1, len(front)):
-        text = " ".join(row.text for row in pages[number]).lower()
-        is_cover = sum(phrase in text for phrase in _COVER_PHRASES) >= 2
-        is_sparse = len(text) < 1500 and not find_label(pages[number])
-        if not (is_cover or is_sparse) and (title.score >= _SURE or find_label(pages[number])):
-            break
-        if not pages[later]:
-            continue
-        other = title_of(later)
-        words, other_words = (fold(" ".join(row.text for row in found.rows)) for found in (title, other))
-        has_abstract = (
-            bool(other.rows)
-            and (label := find_label(pages[later])) is not None
-            and label.y < other.rows[-1].y
-        )
-        is_repeated = len(other_words) > 15 and (
-            other_words == words or (is_cover and other_words in fold(text))
-        )
-        if other.score > 1 and (is_repeated or (has_abstract and (is_cover or other.score >= _SURE))):
-            number, title = later, other
-        elif not title.rows or (
-            other.score >= _SURE and is_cover and len(text) < 2500 and not find_label(pages[number])
-        ):
-            number, title = later, other
-        else:
-            break
-    return number, title
+
+def _authors(
+    page: Page, rows: list[Row], title: list[Row], abstract: Row | None, prose: str
+) -> tuple[list[Name], list[Row]]:
+    """They stand between the title and the abstract, else above the title."""
+    rows = sorted(rows, key=lambda row: (-round(row.y), row.x))
+    under = _under(title, rows)
+    zones = [under[: under.index(abstract)] if abstract in under else _before_prose(under)]
+    if title:
+        zones.append([row for row in reversed(rows) if row.y > title[0].y + 1][:2])
+    for zone in zones:
+        authors, named = find_authors(page, zone, prose)
+        if authors:
+            return authors, named
+    return [], []
 
 
 def _parted(page: Page, rows: list[Row]) -> list[Row]:
@@ -149,21 +115,6 @@ def _later_abstract(pages: list[list[Row]], first: int) -> Passage | None:
     return None
 
 
-def _list_goes_on(front: list[Page], pages: list[list[Row]], number: int, abstract: Passage) -> bool:
-    """Whether so many authors fill the first page that the abstract comes only on the next."""
-    return (
-        number + 1 < len(front)
-        and len(pages[number]) > 25
-        and bool(abstract.rows)
-        and abstract.rows[0] in pages[number + 1][3:]
-    )
-
-
-def _under_title(page: Page, rows: list[Row], body_size: float, hint: str) -> list[Row]:
-    title = find_title(page, rows, body_size, -1e9, hint)
-    return _before_prose([row for row in rows if title.rows and row.y < title.rows[-1].y - 1])
-
-
 def _before_prose(rows: list[Row]) -> list[Row]:
     for at, row in enumerate(rows):
         words = row.text.split()
@@ -174,12 +125,21 @@ def _before_prose(rows: list[Row]) -> list[Row]:
     return rows
 
 
-def _title_block(rows: list[Row], abstract: Passage, bottom: float, body_size: float) -> list[Row]:
-    """The rows above the abstract, or down to the authors. A second column may start higher, and is body."""
-    if not (abstract.rows and abstract.rows[0] in rows):
-        return [row for row in rows if row.y > bottom - 1]
-    at, top = rows.index(abstract.rows[0]), abstract.rows[0].y
-    before = [
-        row for row in rows[:at] if row.y > top - 1 or abs(row.size - body_size) > 0.3 or len(row.text) < 30
-    ]
-    return before + [row for row in rows[at:] if row.y > max(bottom, top + 1) - 1]
+def _title_block(rows: list[Row], abstract: Row | None, named: list[Row], body_size: float) -> list[Row]:
+    """The rows above the abstract, or down to the last address. A second column may start higher, and is body."""
+    bottom = min((row.y for row in named), default=inf) - 1
+    if abstract in rows:
+        at = rows.index(abstract)
+        before = [
+            row
+            for row in rows[:at]
+            if row.y > abstract.y - 1 or abs(row.size - body_size) > 0.3 or len(row.text) < 30
+        ]
+        return before + [row for row in rows[at:] if row.y > max(bottom, abstract.y)]
+    if abstract and len(_before_prose(rows)) > len(rows) // 2:
+        return rows
+    addresses = takewhile(
+        lambda row: AFFILIATION.search(row.text) or "@" in row.text,
+        _before_prose([row for row in rows if row.y <= bottom]),
+    )
+    return [*(row for row in rows if row.y > bottom), *addresses]

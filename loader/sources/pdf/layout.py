@@ -5,11 +5,11 @@ from itertools import chain
 
 from kg.loader.records import Record
 from kg.loader.sources.pdf.columns import in_reading_order
-from kg.loader.sources.pdf.glyphs import FRONT_PAGES, Document
+from kg.loader.sources.pdf.glyphs import FRONT_PAGES, Document, ParseError
 from kg.loader.sources.pdf.header import Header, read_header
 from kg.loader.sources.pdf.imprint import read_imprint
 from kg.loader.sources.pdf.margins import margin_rows
-from kg.loader.sources.pdf.paragraphs import paragraphs
+from kg.loader.sources.pdf.paragraphs import SMALL, paragraphs
 from kg.loader.sources.pdf.references import split_references
 from kg.loader.sources.pdf.rows import Measures, Page, Row
 from kg.loader.sources.pdf.words import Joiner
@@ -18,6 +18,7 @@ _NOTICE = re.compile(
     r"©|\W?c\W? ?(?:19|20)\d\d |Copyright\b|(?:Appearing in )?Proceedings of |Preprint\b|(?:https?://(?:dx\.)?)?(?:doi|DOI)\b"
     r"|arXiv:\S+v\d"
 )
+_STAMP = re.compile(r"(?i)download|copyright|©|licen[cs]e|http|scann|digiti[sz]ed|library")
 _KEYWORD_SEPARATOR = re.compile(r"[;,·•|，；、]| [–—-] ")
 
 
@@ -37,18 +38,20 @@ def read_document(document: Document) -> Record:
         pages.append(in_reading_order(page))
         if len(pages) <= FRONT_PAGES:
             front.append(page)
+    if not pages:
+        raise ParseError
     margins = margin_rows(pages)
-    # A title may recur as the running head, but then in smaller type.
-    rows = [row for row in chain.from_iterable(pages) if row not in margins] or list(
-        chain.from_iterable(pages)
-    )
+    rows = [row for row in chain.from_iterable(pages) if row not in margins]
+    if not rows and not any(_STAMP.search(row.text) for row in margins):
+        rows, margins = list(chain.from_iterable(pages)), set()
     text = "\n".join([row.text for row in rows])
     _check_text(text, len(pages))
     measures = Measures.of(rows)
+    # A title may recur as the running head, but then in smaller type.
     margins = {row for row in margins if row.size < 1.15 * measures.size}
     inner = [[row for row in page if row not in margins] for page in pages]
     header = read_header(front, inner, measures.size, document.title)
-    notes = _notes(inner[header.page], header, measures)
+    notes = _notes(inner[header.page], header, measures, len(pages) == 1)
     skipped = header.rows | set(notes)
     if len(pages) < 6:
         skipped |= margin_rows(pages, " ".join([*header.title, *map(str, header.authors)])) - set(
@@ -85,14 +88,15 @@ def _check_text(text: str, pages: int) -> None:
         raise GarbledError
 
 
-def _notes(rows: list[Row], header: Header, measures: Measures) -> list[Row]:
+def _notes(rows: list[Row], header: Header, measures: Measures, is_only_page: bool) -> list[Row]:
     """The small print of a first page: addresses, thanks, rights and where the paper appeared."""
     rows = [row for row in rows if row not in header.rows]
+    has_body = any(row.size >= SMALL * measures.size for row in rows) or not is_only_page
     lowest = sorted(row.y for row in rows)[:4]
     return [
         row
         for row in rows
-        if row.size < 0.93 * measures.size
+        if (has_body and row.size < SMALL * measures.size)
         or (row.y in lowest and _NOTICE.match(row.text))
         or row.text[0] == "©"
     ]

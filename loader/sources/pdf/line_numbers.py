@@ -6,7 +6,7 @@ import re
 _FIRST = (re.compile(r"\n *(\d{1,4}(?: +|(?=\r)))"), re.compile(r"\ufffe *(\d{1,4} +)"))
 _LAST = re.compile(r"\r(?<=\d\r)")
 _NUMBER_AT_END = re.compile(r" (\d{1,4})$")
-_FEWEST = 8
+_FEWEST = 5
 _FEWEST_FIFTHS = 4
 
 

@@ -1,6 +1,7 @@
 """Groups rows into paragraphs. Formulas and tables are dropped; captions and footnotes wait for a paragraph's end."""
 
 import re
+import string
 
 from kg.loader.sources.pdf.rows import Measures, Row
 
@@ -9,10 +10,13 @@ CAPTION = re.compile(
     r"|Таблица|图|表)\.? ?[A-Z]?\.?[\dIVX]+(?:\.\d+)?(?:[.:|] | ?[-–—|] | [A-ZА-Я]|[.:]?$)"
 )
 _SENTENCE_END = re.compile(r"[.?!:。？！][\"'”’)\]]*(?: ?\d{1,2}(?:[,–]\d+)*)?$")
-_WORDS = re.compile(r"[^\W\d_]{3,}|\b(?:[aiou][fnst]|[bhmw]e|[dnst]o|by|or)\b")
+# Turns UTF-8 into one byte per character: "a" for a letter of any script, by its first byte.
+_LETTERS = string.ascii_letters.encode() + bytes([*range(0xC3, 0xCA), *range(0xCE, 0xE2), *range(0xE3, 0xEE)])
+_SHAPES = bytes.maketrans(_LETTERS, b"a" * len(_LETTERS))
+_LATER_BYTES = bytes(range(0x80, 0xC0))
 _RELATION = re.compile("[=≤≥<>∈∑∫≈←→]")
 _BULLETS = "•◦▪●■"
-_SMALL = 0.93  # of the body size
+SMALL = 0.93  # of the body size
 
 
 def ends_sentence(text: str) -> bool:
@@ -21,11 +25,13 @@ def ends_sentence(text: str) -> bool:
 
 def is_wordy(text: str) -> bool:
     """Whether a row is mostly words, unlike a formula or a row of a table."""
-    if len(text) < 3:
+    if " " not in text and text.isascii() and not (text[1:].islower() or text.isupper()):
         return False
-    words = _WORDS.findall(text)
-    share = (len("".join(words)) + len(words)) / len(text)
-    return share > 0.6 or (share > 0.35 and len(words) > 4 if _RELATION.search(text) else share > 0.4)
+    triples = text.encode("utf-8", "replace").translate(_SHAPES, _LATER_BYTES).count(b"aaa")
+    share = 3 * triples / len(text)
+    if share > 0.45 or share < 0.2:
+        return share > 0.45
+    return triples > 4 if _RELATION.search(text) else share > 0.28
 
 
 def paragraphs(rows: list[Row], measures: Measures) -> list[list[str]]:
@@ -36,27 +42,23 @@ def paragraphs(rows: list[Row], measures: Measures) -> list[list[str]]:
     last = Row("", 0, 0, 0, 0, 0)
     for row in rows:
         gap, shift = last.y - row.y, row.x - last.x
-        follows = 0 < gap < near and -0.5 < row.size - last.size < 0.5
-        if (
-            flow
-            and follows
-            and -2.5 * row.size < shift < 2
-            and len(last.text) > full
-            and row.text[0] not in _BULLETS
-        ):
-            flow.extend(row)
+        is_flush = -2.5 * row.size < shift < 2
+        follows = 0 < gap < near and -1.15 < row.size - last.size < 1.15
+        if flow and follows and is_flush and len(last.text) > full and row.text[0] not in _BULLETS:
+            flow.lines.append(row.text)
+            flow.last = row
         elif not is_wordy(row.text) and not (
-            flow and 0 < gap < 1.3 * near and abs(shift) < 2 and len(last.text) > full
+            flow and 0 < gap < 1.3 * near and is_flush and len(last.text) > full
         ):
             if flow and 0 < gap < 3 * measures.pitch:
-                flow.close()
+                flow.last = None
             flow = None
         elif CAPTION.match(row.text) and not (follows and flow and not ends_sentence(last.text)):
             flow = _Flow(found, measures)
             flow.add(row)
         else:
             if not (flow and follows):
-                flow = notes if row.size < _SMALL * measures.size else body
+                flow = notes if row.size < SMALL * measures.size else body
             flow.add(row)
         last = row
     return found
@@ -68,33 +70,27 @@ class _Flow:
     def __init__(self, found: list[list[str]], measures: Measures) -> None:
         self._found = found
         self._measures = measures
-        self._lines: list[str] = []
-        self._last: Row | None = None
+        self.lines: list[str] = []
+        self.last: Row | None = None
         self._waiting: list[str] = []  # a paragraph cut off in mid-sentence, perhaps by a table
 
-    def extend(self, row: Row) -> None:
-        self._lines.append(row.text)
-        self._last = row
-
-    def close(self) -> None:
-        self._last = None
-
     def add(self, row: Row) -> None:
-        last = self._last
+        last = self.last
         if not (last and self._continues(last, row)):
             was_full = last and len(last.text) > 0.75 * self._measures.length
             if last and was_full:
                 self._waiting = (
-                    [] if ends_sentence(last.text) or 0 < last.y - row.y < 2 * row.size else self._lines
+                    [] if ends_sentence(last.text) or 0 < last.y - row.y < 2 * row.size else self.lines
                 )
-            elif len(self._lines) > 1:
+            elif len(self.lines) > 1:
                 self._waiting = []
             if self._waiting and self._resumes(row):
-                self._lines, self._waiting = self._waiting, []
+                self.lines, self._waiting = self._waiting, []
             else:
-                self._lines = []
-                self._found.append(self._lines)
-        self.extend(row)
+                self.lines = []
+                self._found.append(self.lines)
+        self.lines.append(row.text)
+        self.last = row
 
     def _resumes(self, row: Row) -> bool:
         is_full = len(row.text) > 0.75 * self._measures.length
@@ -102,7 +98,7 @@ class _Flow:
 
     def _continues(self, last: Row, row: Row) -> bool:
         gap, pitch = last.y - row.y, self._measures.pitch * max(1, row.size / self._measures.size)
-        if abs(row.size - last.size) > 0.12 * last.size or row.text[0] in _BULLETS:
+        if abs(row.size - last.size) > 0.15 * last.size or row.text[0] in _BULLETS:
             return False
         length = min(self._measures.length * self._measures.size / row.size, max(len(row.text), 30))
         was_full, is_near = len(last.text) > 0.75 * length, 0 < gap < 1.25 * pitch

@@ -4,10 +4,12 @@ import ctypes
 import re
 import unicodedata
 from array import array
+from bisect import bisect_right
 from collections import Counter, deque
 from collections.abc import Generator, Iterator, Sequence
 from contextlib import ExitStack, closing, contextmanager
 from itertools import repeat
+from operator import mul
 from typing import Any
 
 import pypdfium2.raw as raw
@@ -25,9 +27,9 @@ from kg.loader.sources.pdf.glyphs import (
 
 
 def _unchecked(function: Any, result: Any = ctypes.c_int) -> Any:
-    """The same C function without ctypes' argument conversion, which costs more than the call itself."""
-    bare = type(function)(ctypes.cast(function, ctypes.c_void_p).value)
-    bare.restype = result
+    """The same C function without argument checks and thread switching, which cost more than the call."""
+    bare = ctypes.PYFUNCTYPE(result)(ctypes.cast(function, ctypes.c_void_p).value or 0)
+    bare.argtypes = None  # type: ignore[assignment]
     return bare
 
 
@@ -39,9 +41,8 @@ _get_index = _unchecked(raw.FPDFText_GetCharIndexFromTextIndex)
 
 # PDFium is not thread-safe anyway, so all pages share these buffers.
 _BATCH = 256
-_MATRICES = (ctypes.c_float * (6 * _BATCH))()
-_SLOTS = [ctypes.byref(_MATRICES, 24 * slot) for slot in range(_BATCH)]
-_NUMBERS = memoryview(_MATRICES).cast("B").cast("f")
+_MATRICES = array("f", bytes(24 * _BATCH))
+_SLOTS = [ctypes.byref(ctypes.c_float.from_buffer(_MATRICES, 24 * slot)) for slot in range(_BATCH)]
 _BOX = raw.FS_RECTF()
 _BOX_SLOT = ctypes.byref(_BOX)
 _NAME = ctypes.create_string_buffer(128)
@@ -93,7 +94,6 @@ class _Page:
         self._handle = handle
         self._bitmap_sizes = bitmap_sizes
         self._glyphs = raw.FPDFText_LoadPage(handle)
-        self._skips_glyphs = False
         self.text = self._whole_text()
         self._turn = self._direction()
 
@@ -102,41 +102,35 @@ class _Page:
         raw.FPDF_ClosePage(self._handle)
 
     def places(self, indices: Sequence[int]) -> Places:
-        xs: list[float] = []
-        ys: list[float] = []
-        sizes: list[float] = []
-        for at in range(0, len(indices), _BATCH):
-            batch = self._glyph_indices(indices[at : at + _BATCH])
-            numbers = self._matrices(batch)
-            if self._turn != 1:
-                turned = [
-                    complex(*pair) / self._turn for pair in zip(numbers[::2], numbers[1::2], strict=True)
-                ]
-                numbers = [part for point in turned for part in (point.real, point.imag)]
-            xs += numbers[4::6]
-            ys += numbers[5::6]
-            nominal = map(_get_size, repeat(self._glyphs), batch)
-            sizes += [
-                abs(size * d) if -a < 4 * b < a else 0.0
-                for size, a, b, d in zip(nominal, numbers[::6], numbers[1::6], numbers[3::6], strict=True)
-            ]
-        if sizes and min(sizes) < _SMALLEST_SIZE:
+        if len(indices) > _BATCH:
+            first, rest = self.places(indices[: len(indices) // 2]), self.places(indices[len(indices) // 2 :])
+            return first[0] + rest[0], first[1] + rest[1], first[2] + rest[2]
+        a, b, d, xs, ys = self._matrices(indices)
+        if self._turn != 1:
+            (a, b), (xs, ys) = self._turned(a, b), self._turned(xs, ys)
+            d = a
+        sizes = list(map(mul, map(_get_size, repeat(self._glyphs), indices), d))
+        if any(b) or min(sizes, default=_USUAL_SIZE) < _SMALLEST_SIZE:
             sizes = [
-                self._bitmap_size(index) if 0 < size < _SMALLEST_SIZE else size
-                for index, size in zip(indices, sizes, strict=True)
+                0.0
+                if abs(4 * rise) >= run
+                else abs(size)
+                if abs(size) >= _SMALLEST_SIZE
+                else self._bitmap_size(index)
+                for size, run, rise, index in zip(sizes, a, b, indices, strict=True)
             ]
         return xs, ys, sizes
 
     def span(self, index: int) -> tuple[float, float]:
-        _get_box(self._glyphs, _get_index(self._glyphs, index) if self._skips_glyphs else index, _BOX_SLOT)
+        _get_box(self._glyphs, index, _BOX_SLOT)
         if self._turn == 1:
             return _BOX.left, _BOX.right
-        one, other = complex(_BOX.left, _BOX.top) / self._turn, complex(_BOX.right, _BOX.bottom) / self._turn
-        return min(one.real, other.real), max(one.real, other.real)
+        xs, _ = self._turned([_BOX.left, _BOX.right], [_BOX.top, _BOX.bottom])
+        return min(xs), max(xs)
 
     def font(self, index: int) -> str:
         _NAME.value = b""
-        raw.FPDFText_GetFontInfo(self._glyphs, _get_index(self._glyphs, index), _NAME, len(_NAME), None)
+        raw.FPDFText_GetFontInfo(self._glyphs, index, _NAME, len(_NAME), None)
         return _NAME.value.decode("latin-1").rpartition("+")[2]
 
     def _whole_text(self) -> str:
@@ -145,39 +139,53 @@ class _Page:
         units = raw.FPDFText_GetText(self._glyphs, 0, count, ctypes.c_ushort.from_buffer(buffer)) - 1
         text = buffer[: 2 * max(units, 0)].decode("utf-16-le", "replace")
         if len(text) != count:
-            if not text or _get_index(self._glyphs, len(text)) >= 0:
-                return self._text_by_glyph(count)  # the bulk text lacks characters beyond 16 bits
-            self._skips_glyphs = True  # those without a character, which PDFium's own index allows for
+            text = self._filled(text, count)
         # A glyph mapped to NUL comes out just as a hyphen at a line's end does.
         breaks = [match.start() for match in _HYPHEN_BREAK.finditer(text)]
-        codes = list(map(_get_code, repeat(self._glyphs), self._glyph_indices(breaks)))
+        codes = list(map(_get_code, repeat(self._glyphs), breaks))
         if all(codes):
             return text
         marks = iter(codes)
         return _HYPHEN_BREAK.sub(lambda _: HYPHEN_BREAK if next(marks) else "\0", text)
 
-    def _text_by_glyph(self, count: int) -> str:
+    def _filled(self, text: str, count: int) -> str:
+        """Puts back what the bulk text leaves out: unmapped glyphs, and characters beyond 16 bits."""
+        if text and count - len(text) < count // 30 and _get_index(self._glyphs, len(text)) < 0:
+            return "\0".join(self._unbroken(text, count))
         codes = array("I", map(_get_code, repeat(self._glyphs), range(count)))
         text = codes.tobytes().decode("utf-32-le", "replace").replace("\x02", HYPHEN_BREAK)
         # Most are mathematical italics, for which plain letters serve.
         return _ASTRAL.sub(lambda match: unicodedata.normalize("NFKC", match[0])[0], text)
 
-    def _glyph_indices(self, indices: Sequence[int]) -> Sequence[int]:
-        return list(map(_get_index, repeat(self._glyphs), indices)) if self._skips_glyphs else indices
+    def _unbroken(self, text: str, count: int) -> Iterator[str]:
+        """The stretches of `text` between left-out glyphs. Each such glyph shifts all later indices by one."""
+        start = 0
+        for shift in range(count - len(text)):
+            stop = bisect_right(
+                range(len(text)), shift, start, key=lambda at: _get_index(self._glyphs, at) - at
+            )
+            yield text[start:stop]
+            start = stop
+        yield text[start:]
 
-    def _matrices(self, batch: Sequence[int]) -> list[float]:
-        deque(map(_get_matrix, repeat(self._glyphs), batch, _SLOTS), maxlen=0)
-        return _NUMBERS[: 6 * len(batch)].tolist()  # type: ignore[return-value]
+    def _matrices(self, glyphs: Sequence[int]) -> list[list[float]]:
+        """The entries a, b, d, e and f of each glyph's matrix. `map` keeps the loop out of Python."""
+        deque(map(_get_matrix, repeat(self._glyphs), glyphs, _SLOTS), maxlen=0)
+        end = 6 * len(glyphs)
+        return [_MATRICES[entry:end:6].tolist() for entry in (0, 1, 3, 4, 5)]
+
+    def _turned(self, xs: list[float], ys: list[float]) -> tuple[list[float], list[float]]:
+        points = [complex(x, y) / self._turn for x, y in zip(xs, ys, strict=True)]
+        return [point.real for point in points], [point.imag for point in points]
 
     def _direction(self) -> complex:
         """Where most of the text runs, as a unit step: 1 on an upright page, 1j on a landscape one."""
         size = len(self.text)
-        if size < 200 or not any(self._matrices(range(size // 4, size, size // 4))[1::6]):
+        if size < 200 or not any(self._matrices(range(size // 4, size, size // 4))[1]):
             return 1
-        numbers = self._matrices(range(0, size, size // 40))
+        runs, rises, *_ = self._matrices(range(0, size, size // 40))
         steps = Counter(
-            1 if abs(b) <= abs(a) else 1j if b > 0 else -1j
-            for a, b in zip(numbers[::6], numbers[1::6], strict=True)
+            1 if abs(b) <= abs(a) else 1j if b > 0 else -1j for a, b in zip(runs, rises, strict=True)
         )
         return steps.most_common(1)[0][0]
 
@@ -189,10 +197,10 @@ class _Page:
             if (letter := next((at for at in letters if self._font_address(at) == font), None)) is None:
                 return _USUAL_SIZE
             left, right, bottom, top = (ctypes.c_double() for _ in range(4))
-            raw.FPDFText_GetCharBox(self._glyphs, _get_index(self._glyphs, letter), left, right, bottom, top)
+            raw.FPDFText_GetCharBox(self._glyphs, letter, left, right, bottom, top)
             self._bitmap_sizes[font] = max(round((top.value - bottom.value) / _TALL_LETTER_HEIGHT), 1)
         return self._bitmap_sizes[font]
 
     def _font_address(self, index: int) -> int:
-        run = raw.FPDFText_GetTextObject(self._glyphs, _get_index(self._glyphs, index))
+        run = raw.FPDFText_GetTextObject(self._glyphs, index)
         return ctypes.cast(raw.FPDFTextObj_GetFont(run), ctypes.c_void_p).value or 0

@@ -17,14 +17,16 @@ _GARBLED = (
 
 def read(path: Path) -> Iterator[Record]:
     data = path.read_bytes()
-    _check_kind(data)
+    _check_bytes(data)
     try:
         with pdfium.open_document(data) as document:
             record = read_document(document)
     except NoTextError:
-        raise UnreadableError(_NO_TEXT if _is_whole(data) else _damage(data)) from None
-    except (ParseError, GarbledError) as error:
-        record = _read_again(data, _GARBLED if isinstance(error, GarbledError) else _damage(data))
+        raise UnreadableError(_NO_TEXT) from None
+    except ParseError:
+        record = _read_again(data, "the PDF is damaged")
+    except GarbledError:
+        record = _read_again(data, _GARBLED)
     yield record
 
 
@@ -38,19 +40,16 @@ def _read_again(data: bytes, cause: str) -> Record:
         raise UnreadableError(cause) from None
 
 
-def _check_kind(data: bytes) -> None:
-    start = data[:1024].lower()
-    if not start.strip():
+def _check_bytes(data: bytes) -> None:
+    if not data or data.isspace():
         raise UnreadableError("the file is empty")
-    if b"%pdf-" not in start:
-        if b"<html" in start or b"<!doctype html" in start:
-            raise UnreadableError("the file is an HTML page saved as .pdf; download the paper again")
-        raise UnreadableError("the file is not a PDF")
-
-
-def _is_whole(data: bytes) -> bool:
-    return b"%%EOF" in data[-2048:]
-
-
-def _damage(data: bytes) -> str:
-    return "the PDF is damaged" if _is_whole(data) else "the PDF is truncated; download it again"
+    # A file laid out for the web has an early end mark as well. PDFium would read its first pages as the whole.
+    end = data.rfind(b"%%EOF")
+    if end >= 0 and data.find(b" 0 obj", end) < 0:
+        return
+    start = data[:1024].lower()
+    if b"%pdf-" in start:
+        raise UnreadableError("the PDF is truncated; download it again")
+    if b"<html" in start or b"<!doctype html" in start:
+        raise UnreadableError("the file is an HTML page saved as .pdf; download the paper again")
+    raise UnreadableError("the file is not a PDF")

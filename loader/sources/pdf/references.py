@@ -23,7 +23,10 @@ _YEAR = re.compile(r"(?<!\d)(?:1[6-9]|20)\d\d(?!\d)")
 _NUMBER = re.compile(r"[\[(［]?(\d{1,4})(?:[\])］]\.? ?|\.(?!\d) ?| (?=\D))")
 _KEY = re.compile(r"\[[^\[\]]{2,40}\] ")
 _AUTHOR_FIRST = re.compile(
-    r"(?:[a-z]{2,3} )*[^\W\da-z][\w'’-]+,? (?:[^\W\da-z][\w.]|[A-Z],? )|(?:[A-Z]\.[ -]?)+\w\w"
+    r"(?:[a-z]{2,3} )*[^\W\da-z][\w'’-]+(?:, [^\W\da-z]\.| [A-Z]{1,3}\b|, \w+(?: [A-Z]\.)?(?:, and|\.))|(?:[A-Z]\.[ -]?)+\w\w"
+)
+_CITATION = re.compile(
+    r"(?:19|20)\d\d[a-z]?\)?\.$|[\s:]\d+[-–]+\d+[.,]|\b[A-Z]\., |^\[\d+\] [A-Z]|\b[A-Z]\. \(\d{4}"
 )
 _LOOK_AHEAD = 12
 _LONGEST_ENTRY = 15  # rows without a year, after which the list is over
@@ -64,8 +67,8 @@ def _headed_lists(rows: list[Row]) -> Iterator[tuple[int, int]]:
     for at in [at for at, row in enumerate(rows) if len(row.text) < 36]:
         text = rows[at].text
         if not text[0].islower() and _HEADING.fullmatch(text.replace(" ", "")):
-            ahead = rows[at + 1 : at + 1 + _LOOK_AHEAD]
-            if ahead and (_years(ahead[:8]) >= min(2, len(ahead) // 4 + 1) or ahead[0].text.startswith("[")):
+            ahead = rows[at + 1 : at + 3 * _LOOK_AHEAD]
+            if ahead and (_years(ahead) >= min(2, len(ahead) // 4 + 1) or ahead[0].text.startswith("[")):
                 yield at, at + 1
 
 
@@ -82,27 +85,33 @@ def _bare_list(rows: list[Row]) -> list[tuple[int, int]]:
 
 def _extent(rows: list[Row], first: int) -> tuple[list[Row], list[Row], int]:
     """The rows of the list that starts at `first`, those of figures within it, and where it stops."""
-    size = median([row.size for row in rows[first : first + 5]])
+    size = median([row.size for row in rows[first : first + 3]])
     listed: list[Row] = []
     others: list[Row] = []
-    yearless = 0
+    yearless, in_figure = 0, False
     for at in range(first, len(rows)):
         row = rows[at]
-        is_apart = not listed or not 0 < listed[-1].y - row.y < 1.4 * size
-        if listed and is_apart:
+        if listed and not 0 < rows[at - 1].y - row.y < 1.4 * size:
             if _NEXT_SECTION.match(row.text) or _HEADING.fullmatch(row.text):
                 return listed, others, at
-            is_foreign = row.size > 1.06 * size or CAPTION.match(row.text)
-            if is_foreign and _years(rows[at : at + 3 * _LOOK_AHEAD]) < _LOOK_AHEAD // 2:
+            was_in_figure = in_figure
+            in_figure = abs(row.size - size) > 0.06 * size or bool(CAPTION.match(row.text))
+            if in_figure and not was_in_figure and not _list_goes_on(rows, at, size):
                 return listed, others, at
-        if is_apart and (abs(row.size - size) > 0.06 * size or CAPTION.match(row.text)):
+            in_figure |= was_in_figure and not _list_goes_on(rows[at : at + 4], 0, size)
+        if in_figure:
             others.append(row)
             continue
         listed.append(row)
         yearless = 0 if _YEAR.search(row.text) or row.text[0] == "[" else yearless + 1
-        if yearless > _LONGEST_ENTRY and _years(rows[at : at + 3 * _LOOK_AHEAD]) < _LOOK_AHEAD // 2:
+        if yearless > _LONGEST_ENTRY and not _list_goes_on(rows, at, size):
             return listed, others, at + 1
     return listed, others, len(rows)
+
+
+def _list_goes_on(rows: list[Row], at: int, size: float) -> bool:
+    ahead = [row for row in rows[at : at + 10 * _LOOK_AHEAD] if abs(row.size - size) < 0.06 * size][:40]
+    return sum(bool(_CITATION.search(row.text)) for row in ahead) > len(ahead) // 8
 
 
 def _entries(rows: list[Row]) -> list[list[Row]]:
@@ -175,5 +184,11 @@ def _indented_starts(rows: list[Row], steps: list[tuple[float, float]], indent: 
 
 
 def _reads_as_start(above: Row, row: Row) -> bool:
+    if (
+        row.text[0].isupper()
+        and re.search(r", (?:19|20)\d\d[a-z]?\.$", above.text)
+        and not row.text.startswith(("URL", "IS"))
+    ):
+        return True
     is_over = above.text[-1] in ".)。" or above.text[-1].isdigit()
     return is_over and not re.search(r"\b[A-Z]\.$", above.text) and bool(_AUTHOR_FIRST.match(row.text))

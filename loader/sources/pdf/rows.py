@@ -2,9 +2,8 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterable
 from dataclasses import dataclass
-from itertools import accumulate, compress
+from itertools import accumulate, compress, pairwise
 from statistics import median
 
 from kg.loader.sources.pdf.glyphs import BREAK, FILLER, HYPHEN_BREAK, Glyphs
@@ -15,6 +14,7 @@ _INK = re.compile(rf"[^\s{FILLER}]")
 _SAME_ROW = 0.85  # of the font size: indices and large operators stay within it, the next row does not
 _NARROWEST = 0.12  # of the font size, per character, even where indices are stacked
 _BLANK = f" \t\xa0\u3000{FILLER}"
+_FRAGMENT = 15  # the most characters in a piece of a formula
 _SAMPLED_LENGTH = 24
 
 
@@ -54,8 +54,13 @@ class Page:
 
     def font(self, row: Row) -> str:
         """The font of most of a row."""
-        inked = self.inked(row) or [row.start]
-        return commonest(self.glyphs.font(inked[len(inked) * part // 6]) for part in (3, 1, 5))
+        middle, first, last = map(self.glyphs.font, self.samples(row, (3, 1, 5)))
+        return first if first == last else middle
+
+    def samples(self, row: Row, sixths: tuple[int, ...]) -> list[int]:
+        """The positions of visible characters at these fractions of a row."""
+        starts = (row.start + (row.stop - row.start) * sixth // 6 for sixth in sixths)
+        return [ink.start() if (ink := _INK.search(self.text, at, row.stop)) else row.start for at in starts]
 
     def _merged(self) -> list[Row]:
         """PDFium starts a line at every index or fraction. Those that share a baseline become one row."""
@@ -63,7 +68,8 @@ class Page:
         starts = [stop - len(line) - 1 for line, stop in zip(lines, stops, strict=True)]
         xs, ys, sizes = self.glyphs.places(starts)
         rows: list[Row] = []
-        row = Row("", 0, -1e9, 0, 0, 0)
+        row = anchor = Row("", 0, -1e9, 0, 0, 0)  # the anchor is the last long row before this one
+        kept = 0
         for line, start, stop, x, y, size in zip(lines, starts, stops, xs, ys, sizes, strict=True):
             text = line[:-1].rstrip(_BLANK) if line[-1] == "\r" else line + "-"
             reach = _SAME_ROW * (row.size if row.size > size else size)
@@ -74,7 +80,14 @@ class Page:
                     row.y, row.size = y, size
                 row.text += text if text[0] in ",.;:)]" else " " + text
                 row.stop = stop
+            elif -0.3 * size < y - anchor.y < 0.3 * size and _is_formula_in(anchor, rows[kept:], x):
+                # Tall brackets and fractions lay beyond reach, and now the row goes on.
+                anchor.text = " ".join([*(part.text for part in rows[kept - 1 :]), text])
+                del rows[kept:]
+                row, anchor.stop = anchor, stop
             else:
+                if len(row.text) > _FRAGMENT:
+                    anchor, kept = row, len(rows)
                 row = Row(text, x, y, size, start, stop)
                 rows.append(row)
         row.stop = min(row.stop, len(self.text))
@@ -89,18 +102,27 @@ class Page:
         if not rows:
             return
         usual = median([row.size for row in rows])
-        odd = [row for row in rows if not usual - 0.3 < row.size < 1.6 * usual]
-        inner = [
-            _INK.search(self.text, row.start + (row.stop - row.start) * part // 3, row.stop)
-            for row in odd
-            for part in (1, 2)
+        odd = [
+            row
+            for above, row in pairwise([rows[-1], *rows])
+            if (row.size < usual - 0.3 and (row.size != above.size or row.size < 0.75 * usual))
+            or row.size > 1.6 * usual
         ]
-        indices = [ink.start() if ink else odd[at // 2].start for at, ink in enumerate(inner)]
-        sizes = self.glyphs.places(indices)[2]
+        if not odd:
+            return
+        sizes = self.glyphs.places([at for row in odd for at in self.samples(row, (2, 4))])[2]
         for row, one, other in zip(odd, sizes[::2], sizes[1::2], strict=True):
             rest = sorted((row.size, one, other))[1]
             if rest > row.size or (0 < rest < 0.6 * row.size and row.size > usual):
                 row.size = rest
+
+
+def _is_formula_in(row: Row, pieces: list[Row], resumes_at: float) -> bool:
+    """Whether the pieces stand between the end of the row and the place where its baseline is taken up again."""
+    end = row.x + 0.3 * row.size * len(row.text)
+    return 0 < resumes_at - pieces[-1].x < 8 * row.size and all(
+        piece.x > end and len(piece.text) <= _FRAGMENT for piece in pieces
+    )
 
 
 def _lines(text: str) -> tuple[list[str], list[int]]:
@@ -113,10 +135,6 @@ def _lines(text: str) -> tuple[list[str], list[int]]:
     return list(compress(lines, inked)), list(compress(stops, inked))
 
 
-def commonest(values: Iterable[str]) -> str:
-    return Counter(values).most_common(1)[0][0]
-
-
 @dataclass(slots=True, frozen=True)
 class Measures:
     """What running text looks like in a document."""
@@ -127,12 +145,14 @@ class Measures:
 
     @classmethod
     def of(cls, rows: list[Row]) -> "Measures":
-        pairs = list(zip(rows[:: len(rows) // 200 + 1], rows[1 :: len(rows) // 200 + 1], strict=False))
-        if not pairs:
-            return cls(rows[0].size, 1.2 * rows[0].size, len(rows[0].text))
+        pairs = [
+            (rows[at], rows[min(at + 1, len(rows) - 1)]) for at in range(0, len(rows), len(rows) // 200 + 1)
+        ]
         weights: Counter[float] = Counter()
         for row, _ in pairs:
             weights[round(row.size, 1)] += len(row.text)
+        if len(weights) > 1 and sum(round(row.size, 1) == max(weights) for row, _ in pairs) <= 3:
+            del weights[max(weights)]  # a title can outweigh a body of a few rows
         # Small print can outweigh a short paper's body, so the largest size that is common wins.
         size = max(size for size, weight in weights.items() if weight >= 0.55 * max(weights.values()))
         pairs = [(row, below) for row, below in pairs if abs(row.size - size) < 0.3]

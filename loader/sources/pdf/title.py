@@ -1,6 +1,8 @@
 """The title: the most prominent block of a page that is no masthead, label or heading."""
 
 import re
+from collections.abc import Iterator
+from itertools import takewhile
 from typing import NamedTuple
 
 from kg.loader.sources.pdf.cells import cells
@@ -19,32 +21,41 @@ _MASTHEAD = re.compile(
     r"|running (?:head|title)|public access|downloaded|журнал|вестник|удк)\b"
 )
 _UNDER_MASTHEAD = re.compile(r"(?i)\s*(?:j ?o ?u ?r ?n ?a ?l ?h ?o ?m ?e|www\.|https?://www\.|ISSN)")
+_BOLD, _BYLINE, _HINTED = 1.1, 1.15, 1.4  # factors for bold type, for names below, and for agreeing metadata
+_MOST_BONUS = _BOLD * _BYLINE
 _MARKS = f"{MARK} *∗⋆⁎★†‡§¶✩☆"
 
 
 class Title(NamedTuple):
     rows: list[Row]
     score: float  # about 1 for plain text, and 1.4 or more for large type above a line of names
+    has_byline: bool = False
 
 
 def find_title(page: Page, rows: list[Row], body_size: float, floor: float, hint: str) -> Title:
     """`floor` is the height of the abstract's label, and `hint` the title in the file's metadata."""
-    rows = [row for row in rows if sum(map(str.isalpha, row.text[:20])) > 1]
-    if not rows:
-        return Title([], 0)
+    rows = [row for row in rows if row.text[:2].isalpha() or sum(map(str.isalpha, row.text[:20])) > 1]
     downwards = sorted(rows, key=lambda row: -row.y)
     top = set(downwards[:10])
-    blocks = _blocks(page, [row for row in rows if row in top or row.size > 1.1 * body_size], body_size)
-    titles = []
-    for block in blocks:
-        below = [row for row in downwards if row.y < block[-1].y - 1][:3]
-        score = _prominence(page, block, body_size) * _plausibility(block, below, hint)
-        depth = downwards.index(block[0])
-        titles.append(Title(block, score * (0.5 if block[0].y <= floor else 1) * 0.995**depth))
-    best = max(titles, key=lambda title: title.score)
-    after = blocks[blocks.index(best.rows) + 1 :][:1]
-    if after and _is_subtitle(best.rows, after[0], hint):
-        return Title(best.rows + after[0], best.score)
+    candidates = [row for row in rows if row in top or row.size > 1.1 * body_size]
+    best = Title([], 0)
+    for size in sorted({round(row.size) for row in candidates}, reverse=True):
+        if (size + 0.5) / body_size * _MOST_BONUS * (_HINTED if hint else 1) < best.score:
+            break
+        for block in _blocks(page, candidates, size, body_size):
+            below = [row for row in downwards if row.y < block[-1].y - 1][:3]
+            score = _prominence(page, block, body_size) * _plausibility(block, below, hint)
+            score *= (0.5 if block[0].y <= floor else 1) * 0.995 ** downwards.index(block[0])
+            has_byline = any(map(_is_byline, below))
+            best = max(
+                best,
+                Title(block, score * (_BYLINE if has_byline else 1), has_byline),
+                key=lambda title: title.score,
+            )
+    if best.rows and (rest := candidates[candidates.index(best.rows[-1]) + 1 :]):
+        subtitle = list(takewhile(lambda row: row.size == rest[0].size, rest))
+        if _is_subtitle(best.rows, subtitle, hint):
+            return best._replace(rows=best.rows + subtitle)
     return best
 
 
@@ -60,29 +71,28 @@ def title_lines(page: Page, rows: list[Row]) -> list[str]:
     return [re.sub(r"^(?:Title|TITLE) ?: ", "", re.sub(r"`(?= ?[\dp∞]\b)", "ℓ", line)) for line in lines]
 
 
-def _blocks(page: Page, rows: list[Row], body_size: float) -> list[list[Row]]:
-    blocks: list[list[Row]] = []
+def _blocks(page: Page, rows: list[Row], size: int, body_size: float) -> Iterator[list[Row]]:
+    """The runs of rows that belong together and start in this size."""
+    block: list[Row] = []
     for row in rows:
-        if blocks and _goes_on(page, blocks[-1], row, body_size):
-            blocks[-1].append(row)
-        else:
-            blocks.append([row])
-    return blocks
+        if block and _goes_on(page, block, row, body_size):
+            block.append(row)
+            continue
+        if block:
+            yield block
+        block = [row] if round(row.size) == size else []
+    if block:
+        yield block
 
 
 def _goes_on(page: Page, block: list[Row], row: Row, body_size: float) -> bool:
     last = block[-1]
     gap = last.y - row.y
-    is_small_capitals = row.text.isupper() and last.text.isupper() and 0.75 < row.size / last.size < 1.33
     is_alike = abs(row.size - last.size) < 0.04 * last.size
-    if not (is_alike or (is_small_capitals and _largest(page, row) == _largest(page, last))):
-        if not (
-            is_small_capitals
-            and gap < 1.5 * last.size
-            and not names_in(row.text)
-            and row.size > 1.2 * body_size
-        ):
-            return False
+    # A row of small capitals has the size of its first letter, which may be a small one.
+    is_small_capitals = row.text.isupper() and last.text.isupper() and 0.75 < row.size / last.size < 1
+    if not (is_alike or (is_small_capitals and gap < 1.5 * last.size and _has_size(page, last, row.size))):
+        return False
     if not 0 < gap < 2.6 * last.size or (len(block) > 1 and gap > 1.3 * (block[-2].y - last.y)):
         return False
     if _LABEL.fullmatch(fold(last.text)) and len(block) == 1 and not last.text.endswith(":"):
@@ -101,14 +111,14 @@ def _goes_on(page: Page, block: list[Row], row: Row, body_size: float) -> bool:
     return gap < 1.6 * last.size and (same_weight or (row.size > 1.25 * body_size and not names))
 
 
-def _largest(page: Page, row: Row) -> int:
-    return round(max(page.glyphs.places(page.inked(row))[2], default=0))
+def _has_size(page: Page, row: Row, size: float) -> bool:
+    return any(abs(own - size) < 0.1 for own in page.glyphs.places(page.samples(row, (1, 2, 3, 4)))[2])
 
 
 def _prominence(page: Page, block: list[Row], body_size: float) -> float:
     size = max(row.size for row in block) / body_size
     size = min(size, 2 + (size - 2) / 4)  # logos are larger than any title
-    return size * (1.1 if BOLD.search(page.font(block[0])) else 1) * (0.6 if len(block) > 5 else 1)
+    return size * (_BOLD if BOLD.search(page.font(block[0])) else 1) * (0.6 if len(block) > 5 else 1)
 
 
 def _plausibility(block: list[Row], below: list[Row], hint: str) -> float:
@@ -123,7 +133,7 @@ def _plausibility(block: list[Row], below: list[Row], hint: str) -> float:
     if _MASTHEAD.search(folded):
         score *= 0.55
     elif words > 2 and folded.replace(" ", "") == fold(hint).replace(" ", ""):
-        score *= 1.4
+        score *= _HINTED
     if re.search(r"(?i)\b(?:universit|department|faculty)", folded):
         score *= 0.75
     names = names_in(text)
@@ -131,7 +141,7 @@ def _plausibility(block: list[Row], below: list[Row], hint: str) -> float:
         score *= 0.6
     if re.search(r"\d{4}", text) and sum(map(str.isalpha, text)) < 15:
         score *= 0.5  # a date or a paper's number
-    return score * (1.15 if any(map(_is_byline, below)) else 1)
+    return score
 
 
 def _is_byline(row: Row) -> bool:
