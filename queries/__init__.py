@@ -1,1 +1,6 @@
-"""Questions."""
+"""Asking a library: `Library` for Python, and a `.cypher` file for each question that the graph can answer."""
+
+from kg.queries.filters import Filters
+from kg.queries.library import Library
+
+__all__ = ["Filters", "Library"]

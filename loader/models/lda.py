@@ -69,7 +69,9 @@ def fit_lda(counts: Sparse, weights: Sparse, topics: int | None) -> Lda:
 
     papers = counts.shape[0]
     fewest = 1 if papers < 20 else 2 if papers < 50 else 3 if papers < 1000 else 5
-    terms = commonest_terms(counts, fewest, max(10, papers * (0.5 if papers < 1000 else 0.3)), settings.LDA_TERMS)
+    terms = commonest_terms(
+        counts, fewest, max(10, papers * (0.5 if papers < 1000 else 0.3)), settings.LDA_TERMS
+    )
     topics = min(topics or settings.lda_topics(papers), papers, len(terms))
     if topics == 0:
         return Lda(terms, np.zeros((0, 0), np.float32))

@@ -3,6 +3,7 @@
 import json
 import os
 import shutil
+import zlib
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
@@ -32,6 +33,14 @@ def write_json(path: Path, value: object) -> None:
         scratch.write_text(json.dumps(value), encoding="utf-8")
 
 
+def _checksum(path: Path) -> int:
+    checksum = 0
+    with path.open("rb", buffering=0) as file:
+        while block := file.read(1 << 18):
+            checksum = zlib.crc32(block, checksum)
+    return checksum
+
+
 class Build(NamedTuple):
     """Everything that one load derived. It never changes once it is current."""
 
@@ -55,13 +64,39 @@ class Build(NamedTuple):
 
     def manifest(self) -> dict[str, Any]:
         try:
-            return dict(json.loads((self.path / "manifest.json").read_bytes()))
-        except (OSError, ValueError) as error:
-            raise DamagedError(f"The build in {self.path} is damaged. Run `kg load` to rebuild it.") from error
+            manifest = dict(json.loads((self.path / "manifest.json").read_bytes()))
+            return manifest | {"files": dict(manifest["files"])}
+        except (OSError, ValueError, KeyError, TypeError) as error:
+            raise DamagedError(
+                f"The build in {self.path} is damaged. Run `kg load` to rebuild it."
+            ) from error
 
-    def sizes(self) -> dict[str, int]:
-        files = (path for path in self.path.rglob("*") if path.is_file() and path.name != "manifest.json")
-        return {path.relative_to(self.path).as_posix(): path.stat().st_size for path in files}
+    def seal(self) -> dict[str, tuple[int, int, int]]:
+        """Each file's size, time of change and checksum."""
+        seals = {}
+        for path in (path for path in self.path.rglob("*") if path.is_file()):
+            status = path.stat()
+            seals[path.relative_to(self.path).as_posix()] = (
+                status.st_size,
+                status.st_mtime_ns,
+                _checksum(path),
+            )
+        return seals
+
+    def damaged_files(self) -> list[str]:
+        """Only a file with another time of change is read, as after the library has been copied."""
+
+        def is_whole(path: Path, size: int, changed: int, checksum: int) -> bool:
+            with suppress(OSError):
+                status = path.stat()
+                return status.st_size == size and (
+                    status.st_mtime_ns == changed or _checksum(path) == checksum
+                )
+            return False
+
+        return [
+            name for name, seal in self.manifest()["files"].items() if not is_whole(self.path / name, *seal)
+        ]
 
 
 class Folder(NamedTuple):
@@ -141,7 +176,7 @@ class Folder(NamedTuple):
 
     def switch(self, build: Build, manifest: dict[str, Any]) -> None:
         """Make `build` current with one rename."""
-        write_json(build.path / "manifest.json", manifest | {"sizes": build.sizes()})
+        write_json(build.path / "manifest.json", manifest | {"files": build.seal()})
         write_json(self.path / "current.json", {"build": build.id})
 
     def sweep(self) -> None:

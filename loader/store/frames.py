@@ -23,4 +23,6 @@ def frame_schema(table: Table) -> pl.Schema:
 def write_table(tables: Path, table: Table, frame: pl.DataFrame | pl.LazyFrame) -> None:
     """Write the schema's columns of `frame`, in the schema's order and types."""
     columns = [pl.col(name).cast(kind) for name, kind in frame_schema(table).items()]
-    frame.lazy().select(columns).sink_parquet(table_path(tables, table), compression="snappy", statistics=False)
+    frame.lazy().select(columns).sink_parquet(
+        table_path(tables, table), compression="snappy", statistics=False
+    )

@@ -81,7 +81,8 @@ DETAILS = Nodes(
     },
 )
 AUTHOR = Nodes(
-    "Author", {"id": "string", "name": "string", "family": "string", "folded": "string", "spellings": "strings"}
+    "Author",
+    {"id": "string", "name": "string", "family": "string", "folded": "string", "spellings": "strings"},
 )
 WORD = Nodes("Word", {"name": "string"})
 TOPIC = Nodes(

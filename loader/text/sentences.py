@@ -12,11 +12,7 @@ class Part(IntEnum):
 
 
 _HOLD = "\x1f"  # stands for a space at which no sentence ends; cleaned text holds no control characters
-_ABBREVIATIONS = (
-    "al. approx. ca. cf. Cf. Ch. Chap. Def. Dr. e.g. E.g. eg. Eq. eq. Eqn. eqn. Eqs. eqs. Fig. fig. Figs. "
-    "i.e. I.e. ie. Mr. Mrs. Ms. No. pp. Prof. Prop. Ref. ref. Refs. resp. Sec. Sect. St. Tab. Thm. viz. "
-    "Vol. vol. vs. w.r.t."
-).split()
+_ABBREVIATIONS = ["al.", "approx.", "ca.", "cf.", "Cf.", "Ch.", "Chap.", "Def.", "Dr.", "e.g.", "E.g.", "eg.", "Eq.", "eq.", "Eqn.", "eqn.", "Eqs.", "eqs.", "Fig.", "fig.", "Figs.", "i.e.", "I.e.", "ie.", "Mr.", "Mrs.", "Ms.", "No.", "pp.", "Prof.", "Prop.", "Ref.", "ref.", "Refs.", "resp.", "Sec.", "Sect.", "St.", "Tab.", "Thm.", "viz.", "Vol.", "vol.", "vs.", "w.r.t."]
 _HELD = {f"{before}{word} ": f"{before}{word}{_HOLD}" for word in _ABBREVIATIONS for before in " ("}
 _OPENERS = "A|An|As|But|By|For|Here|However|If|In|It|Let|Our|Since|So|The|Then|These|This|Thus|To|We|When"
 

@@ -1,0 +1,55 @@
+"""The `kg` command."""
+
+import io
+import os
+import signal
+import sys
+from typing import Annotated
+
+import typer
+
+from kg.cli import finding, keeping, neo4j, querying, surveying
+from kg.cli.options import LibraryOption
+from kg.cli.output import say, tell
+from kg.loader.errors import KgError, UsageError
+
+app = typer.Typer(
+    no_args_is_help=True,
+    pretty_exceptions_enable=False,
+    context_settings={"help_option_names": ["-h", "--help"]},
+)
+for commands in (keeping, finding, surveying, querying):
+    app.add_typer(commands.app)
+app.add_typer(neo4j.app, name="neo4j")
+
+
+def _print_version(wanted: bool) -> None:
+    if wanted:
+        from importlib.metadata import version
+
+        say(f"kg {version('paper-kg')}")
+        raise typer.Exit
+
+
+@app.callback()
+def kg(
+    library: LibraryOption = None,
+    version: Annotated[
+        bool, typer.Option("--version", callback=_print_version, is_eager=True, help="Print the version.")
+    ] = False,
+) -> None:
+    """Turn a library of research papers into a graph, and question it. Start with: kg load FOLDER"""
+    if library:
+        os.environ["KG_LIBRARY"] = str(library)
+
+
+def main() -> None:
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(encoding="utf-8", errors="replace")
+    signal.signal(signal.SIGTERM, signal.default_int_handler)  # clean up as after Ctrl-C
+    try:
+        app(prog_name="kg")
+    except KgError as error:
+        tell(f"kg: {error}")
+        sys.exit(2 if isinstance(error, UsageError) else 1)

@@ -1,0 +1,108 @@
+"""The commands for Cypher: the saved queries, and one's own."""
+
+import json
+import sys
+from typing import Annotated
+
+import typer
+
+from kg.cli import options as o
+from kg.cli.output import print_rows, say
+from kg.cli.paper_lists import print_papers
+from kg.loader.errors import UsageError
+from kg.queries import catalog
+
+app = typer.Typer()
+Arguments = Annotated[
+    list[str] | None, typer.Argument(metavar="[KEY=VALUE]...", help="Its parameters.", show_default=False)
+]
+
+
+def _query_names(incomplete: str) -> list[str]:
+    return [name for name in catalog.names() if name.startswith(incomplete)]
+
+
+def _pairs(arguments: list[str] | None) -> dict[str, str]:
+    pairs = [argument.partition("=") for argument in arguments or ()]
+    for key, sign, _ in pairs:
+        if not sign:
+            raise UsageError(f"Cannot read {key!r}. Write each parameter as key=value.")
+    return {key: value for key, _, value in pairs}
+
+
+def _typed(value: str) -> object:
+    try:
+        return json.loads(value)
+    except ValueError:
+        return value
+
+
+@app.command()
+def queries(
+    name: Annotated[
+        str | None,
+        typer.Argument(help="Print this query's text.", autocompletion=_query_names, show_default=False),
+    ] = None,
+    format: o.FormatOption = o.Format.table,
+    library: o.LibraryOption = None,
+) -> None:
+    """List the saved queries with their parameters, or print one.
+
+    Example: kg queries missing
+    """
+    if name and format == o.Format.table:
+        say(catalog.saved_query(name).text.rstrip())
+        return
+    rows = [
+        {
+            "name": query.name,
+            "title": query.title,
+            "parameters": [
+                key if each.default is None else f"{key}={json.dumps(each.default)}"
+                for key, each in query.parameters.items()
+            ],
+            "help": query.help,
+            "text": query.text,
+        }
+        for query in ([catalog.saved_query(name)] if name else catalog.saved_queries())
+    ]
+    print_rows(rows, format, ("name", "title", "parameters"))
+
+
+@app.command()
+def run(
+    name: Annotated[
+        str, typer.Argument(help="A saved query.", autocompletion=_query_names, show_default=False)
+    ],
+    arguments: Arguments = None,
+    format: o.PapersFormatOption = o.PapersFormat.table,
+    library: o.LibraryOption = None,
+    neo4j: o.Neo4jOption = None,
+) -> None:
+    """Run a saved query. `kg queries` lists them.
+
+    Example: kg run central k=5
+    """
+    held = o.opened(library, neo4j)
+    print_papers(held, held.run(name, **_pairs(arguments)), format)
+
+
+@app.command()
+def cypher(
+    text: Annotated[str, typer.Argument(help="One statement; - reads standard input.", show_default=False)],
+    arguments: Arguments = None,
+    format: o.PapersFormatOption = o.PapersFormat.table,
+    library: o.LibraryOption = None,
+    neo4j: o.Neo4jOption = None,
+) -> None:
+    """Run your own Cypher, which may only read the graph. A value is JSON, or else text.
+
+    The embedded engine speaks a slightly different Cypher from Neo4j: see docs/cypher.md.
+
+    Example: kg cypher 'MATCH (p:Paper) WHERE p.year = $year RETURN p.title' year=2007
+    """
+    held, parameters = (
+        o.opened(library, neo4j),
+        {key: _typed(value) for key, value in _pairs(arguments).items()},
+    )
+    print_papers(held, held.cypher(sys.stdin.read() if text == "-" else text, parameters), format)

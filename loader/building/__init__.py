@@ -1,0 +1,1 @@
+"""From the library's records to a build: models, neighbours and graph tables."""

@@ -1,0 +1,119 @@
+"""One build, from the archive to models and graph tables."""
+
+import shutil
+from collections.abc import Mapping
+from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
+from typing import Any
+
+import polars as pl
+from threadpoolctl import threadpool_limits
+
+from kg.loader.arrays import Integers
+from kg.loader.building.analysis import Analyser
+from kg.loader.building.carrying import Earlier, paper_index, save, save_links
+from kg.loader.building.evidence import gather_evidence, link_digests, relations
+from kg.loader.building.recipe import Recipe
+from kg.loader.building.tables import graph_tables
+from kg.loader.links.linking import Links, link
+from kg.loader.models import settings
+from kg.loader.models.approximate import approximate_neighbours
+from kg.loader.models.neighbours import exact_neighbours, updated_neighbours
+from kg.loader.models.topics import with_given_names
+from kg.loader.parallel import Spread
+from kg.loader.progress import Progress
+from kg.loader.records import Entry
+from kg.loader.store.archive import Archive, Place, read_texts
+from kg.loader.store.folder import Build, Folder
+from kg.loader.store.frames import write_table
+from kg.loader.text.tokens import Wording
+
+# Updating neighbours compares each changed paper with all others, which pays only for a few.
+_MOST_UPDATED = 0.15
+
+
+def _apply_source_options(entries: list[Entry], sources: Mapping[str, Mapping[str, Any]]) -> None:
+    """`--venue` and `--year` overrule what a page suggests, but not what an export states."""
+    for source, options in sorted(sources.items(), key=lambda item: len(item[0])):
+        inside = str(Path(source, "_"))[:-1]
+        for entry in entries if options else ():
+            if entry.source == source or entry.source.startswith(inside):
+                for name, value in options.items():
+                    if entry.is_document or not getattr(entry.record, name):
+                        setattr(entry.record, name, value)
+
+
+def _linked(folder: Folder, recipe: Recipe) -> tuple[Archive, Links]:
+    archive = Archive(folder, recipe.paths_by_origin)
+    _apply_source_options(archive.entries, recipe.sources)
+    links = link(archive.entries, recipe.corrections)
+    archive.keep_ids(links.issued)
+    return archive, links
+
+
+def _to_carry_over(
+    previous: Build | None, recipe: Recipe, index: pl.DataFrame
+) -> tuple[Earlier | None, float]:
+    """The last build, if its models still suit the library, and how far the library has drifted since their fit."""
+    if previous is None or (manifest := previous.manifest())["model_inputs"] != recipe.model_inputs:
+        return None, 0
+    earlier = Earlier.compare(previous, index)
+    drift = manifest["drift"] + earlier.changes / max(1, earlier.size)
+    return (earlier, drift) if drift <= settings.DRIFT else (None, 0)
+
+
+def write_build(
+    folder: Folder, build: Build, previous: Build | None, recipe: Recipe, spread: Spread, progress: Progress
+) -> dict[str, Any]:
+    """Write the models and tables, carrying over what `previous` knows, and return what the manifest should say."""
+    with progress.stage("linking"):
+        archive, links = _linked(folder, recipe)
+        related = relations(links)
+        index = paper_index(links.papers, archive, link_digests(links, related))
+        earlier, drift = _to_carry_over(previous, recipe, index)
+
+    def texts_of(rows: Integers) -> pl.Series:
+        return read_texts(folder, [Place(*place) for place in index[rows].select("batch", "row").iter_rows()])
+
+    scratch = build.path / "scratch"
+    scratch.mkdir()
+    wording = Wording(recipe.corrections.stop_words, recipe.corrections.synonyms)
+    analyser = Analyser(links.papers, texts_of, wording, recipe.embeddings, scratch, progress)
+    # With one BLAS thread, sums round the same way on any number of cores. Threads of our own use the cores.
+    with threadpool_limits(1):
+        analysis = (
+            analyser.completed(*earlier.analysis(index["id"])) if earlier else analyser.afresh(recipe.topics)
+        )
+        with progress.stage("neighbours"):
+            evidence = gather_evidence(analysis.features, links, related, analysis.models.vocabulary)
+            if earlier and (earlier.same_evidence < 0).sum() <= _MOST_UPDATED * evidence.size:
+                neighbours = updated_neighbours(
+                    evidence, earlier.neighbours(evidence.models), earlier.same_evidence, spread
+                )
+            else:
+                search = (
+                    exact_neighbours if evidence.size <= settings.EXACT_PAPERS else approximate_neighbours
+                )
+                neighbours = search(evidence, spread)
+    with progress.stage("tables"), ThreadPoolExecutor(1) as beside:
+        saved = beside.submit(save, build, index, analysis, evidence, neighbours)
+        save_links(build, links, related)
+        named = analysis._replace(topics=with_given_names(analysis.topics, recipe.corrections.topic_names))
+        for table, frame in graph_tables(links, related, named, neighbours):
+            write_table(build.tables, table, frame)
+        saved.result()
+    shutil.rmtree(scratch)
+    return {
+        "model_inputs": recipe.model_inputs,
+        "drift": drift,
+        "refitted": earlier is None,
+        "models": evidence.models,
+        "notes": links.notes,
+        "counts": {
+            "papers": len(links.papers),
+            "merged": sum(len(paper.merges) for paper in links.papers),
+            "authors": len(links.people),
+            "citations": len(links.cites),
+            "topics": analysis.features.lda.shape[1],
+        },
+    }

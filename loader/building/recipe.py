@@ -1,0 +1,37 @@
+"""Everything that a build depends on. A load whose recipe is unchanged has nothing to do."""
+
+import hashlib
+from dataclasses import dataclass
+from typing import Any
+
+import msgspec
+
+from kg.loader.corrections import Corrections
+
+# Raise this when a change to the code changes what a build holds; the next load then builds afresh.
+BUILD_VERSION = 1
+
+
+@dataclass(frozen=True)
+class Recipe:
+    batches: list[str]
+    paths_by_origin: dict[str, str]
+    sources: dict[str, dict[str, Any]]  # those that were given a venue or year
+    corrections: Corrections
+    topics: int | None
+    embeddings: bool
+
+    @property
+    def digest(self) -> str:
+        return hashlib.sha256(msgspec.json.encode((BUILD_VERSION, self), order="deterministic")).hexdigest()
+
+    @property
+    def model_inputs(self) -> dict[str, Any]:
+        """The part that the models cannot follow without a new fit."""
+        return {
+            "version": BUILD_VERSION,
+            "topics": self.topics,
+            "embeddings": self.embeddings,
+            "stop_words": self.corrections.stop_words,
+            "synonyms": self.corrections.synonyms,
+        }

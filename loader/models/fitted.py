@@ -1,0 +1,96 @@
+"""The fitted models together, and what they say about any paper that passes through them."""
+
+from concurrent.futures import ThreadPoolExecutor
+from typing import NamedTuple
+
+import numpy as np
+import polars as pl
+
+from kg.loader.arrays import Floats, Sparse, from_rows, keeping, unit_sparse_rows
+from kg.loader.models.gists import gists
+from kg.loader.models.key_sentences import key_sentences
+from kg.loader.models.lda import Lda, fit_lda
+from kg.loader.models.lsi import Lsi, fit_lsi
+from kg.loader.models.tfidf import EMPTY_VOCABULARY, Counted, count_terms, sum_per_paper, weigh
+from kg.loader.models.top_words import top_words
+from kg.loader.text.sentences import Part
+from kg.loader.text.tokens import Tokens
+
+
+class Models(NamedTuple):
+    papers: int  # how many they were fitted on
+    vocabulary: pl.DataFrame
+    lsi: Lsi
+    lda: Lda
+
+
+class Features(NamedTuple):
+    """A row per paper."""
+
+    terms: Sparse  # TF-IDF weights
+    counts: Sparse  # the same cells as `terms`, for search
+    titles: Sparse  # the title's part of `terms`, at unit length
+    top_words: Sparse
+    lsi: Floats
+    lda: Floats  # square roots of the topic shares
+    embedding: Floats  # no columns unless the library has embeddings
+
+
+class Weighed(NamedTuple):
+    """Some papers under one vocabulary."""
+
+    tokens: Tokens
+    counted: Counted
+    weights: Sparse
+
+    def counts_up_to(self, part: Part) -> Sparse:
+        included = (self.tokens.sentences["part"] <= part).to_numpy().astype(np.float32)
+        return sum_per_paper(self.tokens, self.counted.in_sentences, included)
+
+    def weights_up_to(self, part: Part) -> Sparse:
+        return unit_sparse_rows(self.weights.multiply(self.counts_up_to(part).sign()).tocsr())
+
+
+def weigh_papers(
+    tokens: Tokens, vocabulary: pl.DataFrame = EMPTY_VOCABULARY, library_size: int = 0
+) -> Weighed:
+    counted = count_terms(tokens, vocabulary, library_size)
+    counted.in_papers.sort_indices()
+    return Weighed(tokens, counted, weigh(counted.in_papers, counted.vocabulary["idf"].to_numpy()))
+
+
+def fit(sample: Weighed, topics: int | None) -> Models:
+    counts, vocabulary = sample.counted.in_papers, sample.counted.vocabulary
+    # LDA would count a pair and its two words as three separate pieces of evidence.
+    is_word = ~vocabulary["key"].str.contains(" ", literal=True).to_numpy()
+    with ThreadPoolExecutor(1) as beside:
+        lsi = beside.submit(fit_lsi, counts, sample.weights)
+        lda = fit_lda(keeping(counts, is_word[counts.indices]), sample.weights, topics)
+    return Models(sample.tokens.papers, vocabulary, lsi.result(), lda)
+
+
+def features(papers: Weighed, models: Models, embedding: Floats | None) -> Features:
+    counts = papers.counted.in_papers
+    whole_counts = np.minimum(np.ceil(counts.data), 255).astype(np.uint8)
+    return Features(
+        papers.weights,
+        from_rows(whole_counts, counts.indices, counts.indptr, counts.shape[1]),
+        papers.weights_up_to(Part.TITLE),
+        top_words(counts, papers.counts_up_to(Part.ABSTRACT), papers.counted.vocabulary),
+        models.lsi.project(papers.weights),
+        np.sqrt(models.lda.shares(counts)),
+        np.zeros((counts.shape[0], 0), np.float32) if embedding is None else embedding,
+    )
+
+
+def summaries(papers: Weighed) -> pl.DataFrame:
+    """A row per paper: `gist`, and the lists `sentences`, `positions` and `scores`."""
+    sentences, in_sentences = papers.tokens.sentences, papers.counted.in_sentences
+    found = key_sentences(sentences, in_sentences, papers.weights, papers.counted.in_papers)
+    lists = found.group_by("paper").agg(sentences="sentence", positions="position", scores="score")
+    return (
+        pl.DataFrame({"gist": gists(sentences, in_sentences, papers.weights_up_to(Part.TITLE), found)})
+        .with_row_index("paper")
+        .join(lists, on="paper", how="left", maintain_order="left")
+        .select("gist", pl.col("sentences", "positions", "scores").fill_null([]))
+    )

@@ -1,0 +1,45 @@
+"""Spreading work over this machine's cores. `kg.loader.cluster` does the same over Dask."""
+
+import os
+from collections import deque
+from collections.abc import Callable, Generator, Iterator, Sequence
+from concurrent.futures import Future, ThreadPoolExecutor
+from typing import Protocol, TypeVar
+
+Shared = TypeVar("Shared")
+Item = TypeVar("Item")
+Result = TypeVar("Result")
+
+_RUN_AHEAD = 512  # bounds the results held behind one slow item
+
+
+class Spread(Protocol):
+    """Yields `function(shared, item)` for each item, in order."""
+
+    def __call__(
+        self, function: Callable[[Shared, Item], Result], shared: Shared, items: Sequence[Item]
+    ) -> Iterator[Result]: ...
+
+
+def cores() -> int:
+    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+
+
+def over_threads(
+    function: Callable[[Shared, Item], Result],
+    shared: Shared,
+    items: Sequence[Item],
+    threads: int | None = None,
+) -> Generator[Result, None, None]:
+    """For work that releases the interpreter lock, as NumPy, SciPy, Polars and waiting on a process do."""
+    pool = ThreadPoolExecutor(threads or cores())
+    try:
+        waiting: deque[Future[Result]] = deque()
+        for item in items:
+            waiting.append(pool.submit(function, shared, item))
+            if len(waiting) > _RUN_AHEAD:
+                yield waiting.popleft().result()
+        while waiting:
+            yield waiting.popleft().result()
+    finally:
+        pool.shutdown(wait=False, cancel_futures=True)

@@ -1,0 +1,40 @@
+"""Saving what has been read as the load goes, so that an interrupted load does not read it again."""
+
+import time
+
+from kg.loader.store.archive_files import Row
+from kg.loader.store.folder import Folder
+from kg.loader.store.seen_files import SeenFile, write_seen
+
+_MOST_CHARACTERS = 48 << 20
+_SECONDS, _SECONDS_PER_KNOWN_FILE = 1.0, 0.001  # each save also rewrites the list of files
+
+
+class Saver:
+    def __init__(self, folder: Folder, seen: dict[str, SeenFile]) -> None:
+        self._folder, self._seen = folder, seen
+        self._rows: list[Row] = []
+        self._characters, self._saved_at, self._has_news = 0, time.monotonic(), False
+
+    def add(self, row: Row) -> None:
+        self._rows.append(row)
+        self._characters += len(row.text) + len(row.record)
+        if self._characters > _MOST_CHARACTERS:
+            self.save()
+
+    def note(self, path: str, file: SeenFile, moved_from: str | None) -> None:
+        """All rows of this file have been added."""
+        self._seen.pop(moved_from or path, None)
+        self._seen[path], self._has_news = file, True
+        if time.monotonic() - self._saved_at > _SECONDS + _SECONDS_PER_KNOWN_FILE * len(self._seen):
+            self.save()
+
+    def save(self) -> None:
+        if self._rows:
+            from kg.loader.store.archive import append
+
+            append(self._folder, self._rows)
+        if self._has_news:
+            write_seen(self._folder, self._seen)
+        self._rows = []
+        self._characters, self._saved_at, self._has_news = 0, time.monotonic(), False

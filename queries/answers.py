@@ -1,0 +1,183 @@
+"""The shapes of the answers: plain dictionaries, the same as `--format json` prints."""
+
+from typing import Any, TypedDict
+
+Row = dict[str, Any]
+
+
+class Brief(TypedDict):
+    id: str
+    title: str
+    authors: list[str]
+    year: int | None
+    venue: str | None
+
+
+class Listed(Brief):
+    tags: list[str]
+    added: str
+
+
+class Weighted(Brief):
+    weight: float
+
+
+class Neighbour(Weighted):
+    rank: int
+
+
+class Reasons(TypedDict):
+    why: str  # the others, in a line
+    phrases: list[str]
+    shared_authors: list[str]
+    shared_references: list[str]
+    cited: bool  # the paper or draft asked about cites this one
+    citing: bool  # this one cites the paper asked about
+
+
+class Hit(Neighbour, Reasons):
+    gist: str | None
+
+
+class Match(Neighbour):
+    gist: str | None
+    sentence: str
+
+
+class Step(Brief, Reasons):
+    step: int
+    gist: str | None
+    weight: float | None  # of the link from the paper before
+
+
+class FullRecord(Listed):
+    volume: str | None
+    issue: str | None
+    pages: str | None
+    kind: str | None
+    doi: str | None
+    arxiv: str | None
+    url: str | None
+    file: str | None
+    aliases: list[str]
+    abstract: str | None
+    gist: str | None
+
+
+class KeySentence(TypedDict):
+    rank: int
+    position: int
+    score: float
+    text: str
+
+
+class WeightedWord(TypedDict):
+    word: str
+    weight: float
+
+
+class TopicWeight(TypedDict):
+    model: str
+    id: str
+    name: str
+    weight: float
+
+
+class PaperPage(FullRecord):
+    key_sentences: list[KeySentence]  # best first; sort by `position` for reading order
+    words: list[WeightedWord]
+    topics: list[TopicWeight]
+    lsi: list[float]
+    similar: dict[str, list[Neighbour]]  # by model
+    references: list[str]
+    cites: list[Brief]
+    cited_by: list[Brief]
+    merges: list[str]
+
+
+class Topic(TypedDict):
+    id: str
+    number: int
+    name: str
+    papers: int
+    share: float
+    coherence: float
+    words: list[str]
+
+
+class Person(TypedDict):
+    id: str
+    name: str
+    papers: int
+
+
+class WeightedPerson(Person):
+    weight: float
+
+
+class YearShare(TypedDict):
+    year: int
+    share: float
+
+
+class TopicPage(Topic):
+    weights: list[float]
+    top_papers: list[Weighted]
+    top_authors: list[WeightedPerson]
+    by_year: list[YearShare]
+
+
+class Trend(TypedDict):
+    id: str
+    name: str
+    share: float
+    change: float  # in share, per year
+    by_year: list[YearShare]
+
+
+class AuthorPage(TypedDict):
+    id: str
+    name: str
+    spellings: list[str]
+    papers: list[Brief]
+    topics: list[TopicWeight]
+    coauthors: list[Person]
+    kindred: list[WeightedPerson]
+
+
+class Expert(TypedDict):
+    paper: str
+    rank: int
+    author: str
+    author_id: str
+    score: float
+    closest: str  # the title of the author's nearest paper
+
+
+class Skipped(TypedDict):
+    file: str
+    line: int | None
+    cause: str
+
+
+class Merged(TypedDict):
+    id: str
+    title: str
+    merged: list[str]
+
+
+class Status(TypedDict):
+    library: str
+    graph: str
+    papers: int
+    authors: int
+    words: int
+    topics: int
+    citations: int
+    first_year: int | None
+    last_year: int | None
+    models: list[str]
+    sources: list[str]
+    merged: list[Merged]
+    skipped: list[Skipped]
+    notes: list[str]

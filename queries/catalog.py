@@ -1,0 +1,77 @@
+"""The saved queries. A file's header comment is its title, its help and its parameters."""
+
+import json
+import re
+from functools import cache
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from kg.loader.errors import NotFoundError, UsageError
+from kg.loader.text.folding import fold
+
+_FOLDER = Path(__file__).parent
+_PARAMETER = re.compile(r'\$(?P<name>\w+) \((?P<kind>\w+)\)(?: = (?P<default>"[^"]*"|[^:]+))?: (?P<help>.+)')
+_LARGEST_NUMBER = 2**31 - 1
+
+
+class Parameter(NamedTuple):
+    """`kind` is number, text, words (folded text), tags, or what it names: paper, papers, author, topic, word.
+
+    One that names something and has no default stands for the library's most prominent of its kind.
+    """
+
+    name: str
+    kind: str
+    default: Any
+    help: str
+
+    def converted(self, value: Any) -> Any:
+        """The value as the query needs it, also from the text of a command line."""
+        if self.kind == "number":
+            if not re.fullmatch(r"\d{1,18}", str(value), re.ASCII):
+                raise UsageError(f"{self.name} is {value!r}. Give a whole number, 0 or more.")
+            return min(int(value), _LARGEST_NUMBER)
+        if self.kind in ("tags", "papers"):
+            items = (
+                [item.strip() for item in value.split(",") if item.strip()]
+                if isinstance(value, str)
+                else value
+            )
+            return [item.casefold() if self.kind == "tags" else item for item in items]
+        return fold(value) if self.kind == "words" else str(value)
+
+
+class SavedQuery(NamedTuple):
+    name: str
+    title: str
+    help: str
+    parameters: dict[str, Parameter]
+    text: str
+
+
+def names() -> list[str]:
+    return sorted(path.stem for path in _FOLDER.glob("*.cypher"))
+
+
+@cache
+def saved_query(name: str) -> SavedQuery:
+    path = _FOLDER / f"{name}.cypher"
+    if not (name.isidentifier() and path.is_file()):
+        from difflib import get_close_matches
+
+        hints = "".join(f" Did you mean {close}?" for close in get_close_matches(name, names(), 1))
+        raise NotFoundError(f"There is no saved query {name!r}.{hints} `kg queries` lists them.")
+    text = path.read_text(encoding="utf-8")
+    title, *header = (line[2:].strip() for line in text.splitlines() if line.startswith("//"))
+    parameters = {
+        found["name"]: Parameter(
+            found["name"], found["kind"], json.loads(found["default"] or "null"), found["help"]
+        )
+        for line in header
+        if (found := _PARAMETER.fullmatch(line))
+    }
+    return SavedQuery(name, title, " ".join(line for line in header if line[:1] != "$"), parameters, text)
+
+
+def saved_queries() -> list[SavedQuery]:
+    return [saved_query(name) for name in names()]

@@ -1,0 +1,23 @@
+// List papers
+// The papers that pass every filter, newest first. An empty filter lets all pass.
+// $first_year (number) = 0: From this year.
+// $last_year (number) = 0: Up to this year.
+// $venue (words) = "": Part of the venue.
+// $author (author) = "": An author.
+// $topic (topic) = "": An LDA topic that is the paper's main one, or a fifth of it.
+// $tags (tags) = []: Tags that it must all have.
+// $without_tags (tags) = []: Tags that it must not have.
+// $first_added (text) = "": Added on or after this date (2024-03-01).
+// $last_added (text) = "": Added on or before this date.
+// $k (number) = 1000: How many.
+MATCH (p:Paper)
+WHERE ($first_year = 0 OR p.year >= $first_year) AND ($last_year = 0 OR p.year <= $last_year)
+  AND ($venue = '' OR p.folded_venue CONTAINS $venue)
+  AND p.added >= $first_added AND ($last_added = '' OR p.added <= $last_added)
+  AND all(tag IN $tags WHERE tag IN p.folded_tags) AND NOT any(tag IN $without_tags WHERE tag IN p.folded_tags)
+  AND ($author = '' OR EXISTS { MATCH (p)-[:WRITTEN_BY]->(:Author {id: $author}) })
+  AND ($topic = '' OR p.topic = $topic
+    OR EXISTS { MATCH (p)-[h:HAS_TOPIC]->(:Topic {id: $topic}) WHERE h.weight >= 0.2 })
+RETURN p.id AS id, p.title AS title, p.authors AS authors, p.year AS year, p.venue AS venue,
+  p.tags AS tags, p.added AS added
+ORDER BY coalesce(year, 0) DESC, id LIMIT $k

@@ -1,0 +1,107 @@
+"""Where did I read that? BM25 over the full text, then a closer look at the best papers' sentences."""
+
+import re
+
+import numpy as np
+import polars as pl
+
+from kg.loader.arrays import Floats, Integers, from_rows
+from kg.loader.errors import UsageError
+from kg.loader.store.archive import Place, read_texts
+from kg.loader.store.fitted_files import read_vocabulary
+from kg.loader.text.cleaning import clean
+from kg.loader.text.folding import fold
+from kg.loader.text.sentences import Part
+from kg.queries.answers import Match
+from kg.queries.drafts import tokens_of
+from kg.queries.snapshot import Snapshot
+
+_SATURATION, _LENGTH_EFFECT = 1.2, 0.6
+_PAIR_WEIGHT = 0.5
+_SPARE_CANDIDATES = 20
+_MOST_CHARACTERS = 10_000
+
+
+def _bm25(snapshot: Snapshot, terms: Integers, worth: Floats) -> Floats:
+    counts = snapshot.ranker.files.read("counts")
+    worth_of = np.zeros(counts.shape[1], np.float32)
+    worth_of[terms] = worth
+    # Only papers that hold a term are looked into, and a product finds those faster than indexing can.
+    holders = np.flatnonzero(snapshot.ranker.evidence.terms @ worth_of)
+    held = counts[holders][:, terms] if len(holders) < counts.shape[0] // 4 else counts[:, terms][holders]
+    lengths = np.diff(counts.indptr)
+    relative = np.repeat(lengths[holders] / max(1, lengths.mean()), np.diff(held.indptr))
+    saturated = held.data / (held.data + _SATURATION * (1 - _LENGTH_EFFECT + _LENGTH_EFFECT * relative))
+    scores = np.zeros(counts.shape[0])
+    scores[holders] = from_rows(saturated, held.indices, held.indptr, len(terms)) @ worth
+    return scores
+
+
+def _best_sentences(snapshot: Snapshot, papers: list[str], wanted: pl.DataFrame, query: str) -> pl.DataFrame:
+    """Per paper, the `sentence` that holds most of the query, and its `fit`: 1 for every term, 2 word for word."""
+    index = (
+        pl.scan_parquet(snapshot.ranker.files.papers, glob=False).filter(pl.col("id").is_in(papers)).collect()
+    )
+    places = {
+        paper: Place(batch, row) for paper, batch, row in index.select("id", "batch", "row").iter_rows()
+    }
+    records = snapshot.in_order("records", papers)
+    texts = read_texts(snapshot.folder, [places[paper] for paper in papers]).to_list()
+    tokens = tokens_of(
+        snapshot, [row["title"] for row in records], [row["abstract"] or "" for row in records], texts
+    )
+    worth = (
+        tokens.terms.join(wanted, on="key", how="left", maintain_order="left")["worth"]
+        .fill_null(0)
+        .to_numpy()
+    )
+    exact = r"(?i)\b" + r"\W+".join(re.findall(r"\w+", query)[:60])
+    sentence, share = pl.col("sentence"), pl.col("share")
+    return (
+        tokens.sentences.with_columns(share=tokens.counts.sign() @ worth / wanted["worth"].sum())
+        .filter((share > 0) | (pl.col("part") == Part.TITLE))
+        .with_columns(fit=share + (sentence.str.contains(exact) & (" " in fold(query))))
+        # Among equals, a readable sentence says more than a heading, or than the title again.
+        .with_columns(
+            awkward=(pl.col("part") == Part.TITLE)
+            | ~pl.col("length").is_between(6, 70)
+            | (pl.col("formulas") > 2)
+        )
+        .sort("paper", "fit", "awkward", descending=[False, True, False], maintain_order=True)
+        .unique("paper", keep="first", maintain_order=True)
+    )
+
+
+def search(snapshot: Snapshot, query: str, k: int, allowed: list[str] | None) -> list[Match]:
+    if len(query) > _MOST_CHARACTERS:
+        raise UsageError(
+            f"A search may have {_MOST_CHARACTERS:,} characters. For a longer text, use `kg similar --text`."
+        )
+    ranker, query = snapshot.ranker, " ".join(clean(query).split())
+    asked = tokens_of(snapshot, [""], [query], [""]).terms
+    if asked.is_empty():
+        raise UsageError(
+            f"{query!r} has no word to search for: numbers and very common words are not indexed."
+        )
+    known = read_vocabulary(snapshot.build).select("key", "idf").with_row_index("term")
+    known_terms = known.filter(pl.col("key").is_in(asked["key"].implode())).collect()
+    wanted = asked.join(known_terms, on="key", how="left", maintain_order="left").with_columns(
+        worth=pl.col("idf").fill_null(strategy="mean") * pl.when("is_pair").then(_PAIR_WEIGHT).otherwise(1)
+    )
+    indexed = wanted.drop_nulls("term")
+    if indexed.is_empty():
+        return []
+    scores = _bm25(snapshot, indexed["term"].to_numpy(), indexed["worth"].to_numpy()) / indexed["worth"].sum()
+    candidates = ranker.best(scores * ranker.mask(allowed, []), k + _SPARE_CANDIDATES)
+    if not candidates:
+        return []
+    papers = list(candidates)
+    best = {
+        papers[at]: rest
+        for at, *rest in _best_sentences(snapshot, papers, wanted, query)
+        .select("paper", "fit", "sentence")
+        .iter_rows()
+    }
+    weights = {paper: round((candidates[paper] + fit) / 3, 4) for paper, (fit, _) in best.items()}
+    hits = snapshot.ranked(dict(sorted(weights.items(), key=lambda each: -each[1])[:k]))
+    return [hit | {"sentence": best[hit["id"]][1]} for hit in hits]

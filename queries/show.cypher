@@ -1,0 +1,10 @@
+// One paper
+// A paper's fields, its key sentences (best first, with their positions and scores), references and LSI vector.
+// $paper (paper): The paper.
+MATCH (p:Paper {id: $paper}), (d:PaperDetails {id: $paper})
+RETURN p.id AS id, p.title AS title, p.authors AS authors, p.year AS year, p.venue AS venue,
+  p.volume AS volume, p.issue AS issue, p.pages AS pages, p.kind AS kind, p.doi AS doi, p.arxiv AS arxiv,
+  p.url AS url, p.file AS file, p.tags AS tags, p.added AS added, p.aliases AS aliases,
+  p.abstract AS abstract, p.gist AS gist,
+  d.sentences AS sentences, d.positions AS positions, d.scores AS scores,
+  d.reference_list AS references, d.lsi AS lsi, d.merges AS merges

@@ -1,0 +1,48 @@
+"""One build of a library, open for questions."""
+
+from functools import cached_property
+from typing import TYPE_CHECKING, Any
+
+from kg.loader.errors import UsageError
+from kg.loader.store.engines import Graph
+from kg.loader.store.folder import Build, Folder
+from kg.queries.answers import Row
+from kg.queries.catalog import saved_query
+
+if TYPE_CHECKING:
+    from kg.queries.ranker import Ranker
+
+
+class Snapshot:
+    def __init__(self, folder: Folder, build: Build, graph: Graph) -> None:
+        self.folder, self.build, self.graph = folder, build, graph
+        self.models: list[str] = build.manifest()["models"]
+
+    def ask(self, name: str, /, returning: str | None = None, **arguments: Any) -> list[Any]:
+        """The rows of a saved query, whose arguments name things by id. `returning` replaces its last clause."""
+        query = saved_query(name)
+        if unknown := arguments.keys() - query.parameters.keys():
+            known = ", ".join(query.parameters) or "none"
+            raise UsageError(f"The query {name} has no parameter {min(unknown)!r}. Its parameters: {known}.")
+        values = {
+            key: each.converted(arguments.get(key, each.default)) for key, each in query.parameters.items()
+        }
+        text = f"{query.text.rpartition('RETURN')[0]}RETURN {returning}" if returning else query.text
+        return self.graph.rows(text, values)
+
+    def in_order(self, name: str, papers: list[str]) -> list[Any]:
+        """The rows of a saved query that gives one per paper, in the order of `papers`."""
+        rows: dict[str, Row] = {row["id"]: row for row in self.ask(name, papers=papers)} if papers else {}
+        return [rows[paper] for paper in papers if paper in rows]
+
+    def ranked(self, weights: dict[str, float]) -> list[Any]:
+        """Rows as the saved query `similar` gives them."""
+        cards = self.in_order("cards", list(weights))
+        return [{"rank": rank, "weight": weights[card["id"]], **card} for rank, card in enumerate(cards, 1)]
+
+    @cached_property
+    def ranker(self) -> "Ranker":
+        """The models, for questions that no stored edge answers. Only those pay for importing NumPy."""
+        from kg.queries.ranker import Ranker
+
+        return Ranker(self.build)

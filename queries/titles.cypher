@@ -1,0 +1,5 @@
+// All titles
+// Every paper's id and title.
+MATCH (p:Paper)
+RETURN p.id AS id, p.title AS title, p.year AS year, p.folded AS folded
+ORDER BY id
