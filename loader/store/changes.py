@@ -33,6 +33,10 @@ def identity(table: Table) -> list[str]:
     return [table.key] if isinstance(table, Nodes) else ["source", "target", *table.identity]
 
 
+def list_columns(table: Table) -> list[str]:
+    return [name for name, kind in frame_schema(table).items() if kind.is_nested()]
+
+
 def scan(path: Path) -> pl.LazyFrame:
     return pl.scan_parquet(path, glob=False)
 

@@ -40,9 +40,8 @@ class TableWriter:
         self.run("BEGIN TRANSACTION")
 
     def create_nodes(self, nodes: Nodes) -> None:
-        self.run(
-            f"CREATE NODE TABLE {nodes.label}({', '.join(_typed(nodes.columns))}, PRIMARY KEY (`{nodes.key}`))"
-        )
+        columns = ", ".join(_typed(nodes.columns))
+        self.run(f"CREATE NODE TABLE {nodes.label}({columns}, PRIMARY KEY (`{nodes.key}`))")
 
     def create_edges(self, group: list[Edges]) -> None:
         ends = [f"FROM {edges.source.label} TO {edges.target.label}" for edges in group]

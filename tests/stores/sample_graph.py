@@ -120,3 +120,11 @@ def content_of(graph):
             text += ", ".join(columns)
         content[table.name] = bag(graph.rows(text))
     return content
+
+
+def current_build(folder, graph, sweep=True):
+    build = write_build(folder, graph)
+    folder.switch(build, {})
+    if sweep:
+        folder.sweep()
+    return build

@@ -1,0 +1,121 @@
+"""The life of a local server. Starts are slow, so one test follows it from first to last."""
+
+import http.server
+import socket
+import sys
+import threading
+import urllib.request
+from contextlib import closing
+
+import psutil
+import pytest
+
+from kg.loader.errors import KgError
+from kg.loader.store.embedded import write_embedded
+from kg.loader.store.engines import open_graph, publish
+from kg.loader.store.folder import Folder
+from kg.loader.store.neo4j import local, server
+from kg.loader.store.neo4j.address import Server
+from kg.loader.store.neo4j.connection import Connection
+from kg.loader.store.neo4j.home import Home, Ports
+from kg.loader.store.neo4j.jars import FetchError, fetch_jars
+from kg.loader.store.neo4j.writer import Writer
+from tests.stores.sample_graph import changed, content_of, current_build, sample, tables_of
+
+
+@pytest.fixture
+def folder(tmp_path, neo4j_jars, monkeypatch):
+    monkeypatch.delenv("KG_NEO4J", raising=False)
+    folder = Folder(tmp_path / "it's [a] é, $x")
+    yield folder
+    server.stop(Home.of(folder), patience=0)
+
+
+def assert_answers(folder, where):
+    with closing(open_graph(folder, folder.current())) as graph:
+        assert content_of(graph) == tables_of(folder.current())
+        assert graph.where == where
+
+
+def assert_private(home):
+    process, password = home.process(), home.password()
+    listening = {link.laddr for link in process.net_connections() if link.status == psutil.CONN_LISTEN}
+    assert listening == {("127.0.0.1", port) for port in home.ports()}
+    assert password not in " ".join([*process.cmdline(), *process.environ().values()])
+    assert not any(password.encode() in log.read_bytes() for log in home.path.rglob("*.log"))
+    assert (
+        sys.platform == "win32" or not (home.path.stat().st_mode | home.password_file.stat().st_mode) & 0o077
+    )
+    with urllib.request.build_opener(urllib.request.ProxyHandler({})).open(home.ports().browser) as page:
+        assert (
+            f"connect-src 'self' ws://127.0.0.1:{home.ports().bolt}"
+            in page.headers["Content-Security-Policy"]
+        )
+
+
+def test_start_load_crash_and_stop(folder, monkeypatch):
+    home, rows = Home.of(folder), sample(size=40)
+    rows["Paper"][0] |= {"tags": ["a\x1fb"], "authors": None, "title": "x" * 100_000}
+    current_build(folder, rows)
+    with socket.create_server(("127.0.0.1", 0)) as taken:
+        local.start(folder, print, Ports(taken.getsockname()[1], 0))
+    status = local.status(folder)
+    assert (status["graph"], "password" in status) == ("current", False)
+    assert_answers(folder, status["uri"])
+    assert_private(home)
+
+    with closing(Connection(Server.local(home))) as by_hand:
+        by_hand.write("MATCH (p:Paper) WITH p LIMIT 1 CREATE (:Note {text: 'mine'})-[:ABOUT]->(p)")
+    assert publish(folder, current_build(folder, changed(rows, 1)), None, print) == status["uri"]
+    assert_answers(folder, status["uri"])
+
+    build, add_edges = current_build(folder, sample(1, size=40)), Writer.add_edges
+    write_embedded(build, None)
+    with monkeypatch.context() as patch, pytest.raises(KgError, match="does not answer"):
+        patch.setattr(Writer, "add_edges", lambda *given: (add_edges(*given), server.stop(home, patience=0)))
+        publish(folder, build, None, print)
+    assert local.status(folder) == {"running": False}
+    assert_answers(folder, "embedded")
+
+    assert publish(folder, current_build(folder, sample(2, size=40)), None, print) is None
+    local.start(folder, print)
+    assert_answers(folder, local.status(folder)["uri"])
+    with closing(Connection(Server.local(home))) as by_hand:
+        assert [row[0] for row in by_hand.read("MATCH (n:Note)-[:ABOUT]->() RETURN n.text")] == ["mine"]
+    assert (local.stop(folder, print), local.stop(folder, print)) == (True, False)
+
+
+def test_an_interrupted_start_leaves_no_process(folder, monkeypatch):
+    def interrupt(*_):
+        raise KeyboardInterrupt
+
+    current_build(folder, sample())
+    before = psutil.Process().children()
+    with monkeypatch.context() as patch, pytest.raises(KeyboardInterrupt):
+        patch.setattr("kg.loader.store.neo4j.bulk.import_build", interrupt)
+        local.start(folder, print, server.ANY_PORTS)
+    home = Home.of(folder)
+    assert not home.data.exists() and not list(home.path.glob("new-*"))
+    home.data.mkdir()
+    monkeypatch.setattr(server, "await_start", interrupt)
+    with pytest.raises(KeyboardInterrupt):
+        local.start(folder, print, server.ANY_PORTS)
+    assert set(psutil.Process().children()) <= set(before)
+
+
+def test_a_jar_with_another_checksum_is_refused(tmp_path, monkeypatch):
+    class WrongJars(http.server.BaseHTTPRequestHandler):
+        def do_GET(self):
+            self.send_response(200)
+            self.end_headers()
+            self.wfile.write(b"no jar")
+
+    with http.server.ThreadingHTTPServer(("127.0.0.1", 0), WrongJars) as mirror:
+        threading.Thread(target=mirror.serve_forever, daemon=True).start()
+        monkeypatch.setenv("no_proxy", "127.0.0.1")
+        monkeypatch.setenv("KG_MAVEN_MIRROR", f"http://127.0.0.1:{mirror.server_port}")
+        monkeypatch.setenv("KG_CACHE", str(tmp_path))
+        with pytest.raises(FetchError, match="checksum"):
+            fetch_jars(print)
+        mirror.shutdown()
+    assert not list(tmp_path.rglob("*.jar"))
