@@ -18,7 +18,7 @@ ROMAN, BOLD, ITALIC = "Times-Roman", "Times-Bold", "Times-Italic"
 def _wide_font(chinese):
     """A font for text beyond Western European letters. Matplotlib ships the one used for alphabets."""
     folder = Path(find_spec("matplotlib").origin).parent / "mpl-data/fonts/ttf"
-    font = UnicodeCIDFont("STSong-Light") if chinese else TTFont("DejaVuSerif", folder / "DejaVuSerif.ttf")
+    font = UnicodeCIDFont("STSong-Light") if chinese else TTFont("DejaVuSans", folder / "DejaVuSans.ttf")
     pdfmetrics.registerFont(font)
     return font.fontName
 

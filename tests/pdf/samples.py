@@ -6,8 +6,8 @@ TITLE = "Seasonal Movement of Mountain Bees Along Abandoned Railway Lines"
 AUTHORS = ["Maren Okafor", "Luis de Almeida", "Wei-Ting Zhao"]
 ABSTRACT = (
     "We followed marked bees along three disused railway lines over four summers. The insects kept to the "
-    "embankments even where richer meadows lay within easy reach, and they moved uphill as the season went on. "
-    "Old transport routes therefore deserve a place in plans that aim to connect mountain habitats."
+    "embankments even where richer meadows lay within easy reach, and they moved uphill as the season "
+    "went on. Old transport routes therefore deserve a place in plans to connect mountain habitats."
 )
 _SUBJECTS = [
     "The northern colony",
@@ -26,7 +26,8 @@ _CLAIMS = [
 
 def paragraph(number, sentences=6):
     return " ".join(
-        f"{_SUBJECTS[(number + at) % 5]} {_CLAIMS[(number * 3 + at) % 4]} in plot {number * 10 + at + 10} as well."
+        f"{_SUBJECTS[(number + at) % 5]} {_CLAIMS[(number * 3 + at) % 4]} "
+        f"in plot {number * 10 + at + 10} as well."
         for at in range(sentences)
     )
 

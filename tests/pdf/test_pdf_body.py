@@ -3,7 +3,7 @@
 import pytest
 from reportlab import rl_config
 
-from tests.pdf.samples import ABSTRACT, AUTHORS, BODY, TITLE, paragraph, read_one
+from tests.pdf.samples import ABSTRACT, AUTHORS, BODY, TITLE, header_of, paragraph, read_one
 from tests.pdf_builder import MARGIN, Sheet, wrap, write_paper
 
 
@@ -123,3 +123,16 @@ def test_display_formula_is_dropped(tmp_path):
     sheet.write("d(t) = a + b t / (1 + c) (1)", centred=True)
     sheet.write("where the rate depends on the slope.")
     assert read_one(sheet.save()).text.endswith("covers is\nwhere the rate depends on the slope.")
+
+
+def test_bitmap_font_read_as_dingbats(tmp_path):
+    sheet = start(tmp_path)
+    sheet.put("P❡♥❛❧✐③❡❞ ❧❡❛st sq✉❛r❡s ❛r❡ ✉s❡❞✳", MARGIN, sheet.y)
+    assert read_one(sheet.save()).text.endswith("Penalized least squares are used.")
+
+
+def test_letters_beyond_sixteen_bits_keep_the_layout(tmp_path, monkeypatch):
+    monkeypatch.setattr(rl_config, "pageCompression", 0)
+    path = write_paper(tmp_path / "a.pdf", title="Bees and the ő Rule", authors=AUTHORS, abstract=ABSTRACT)
+    path.write_bytes(path.read_bytes().replace(b"<0151>", b"<D835DC58>"))
+    assert header_of(read_one(path)) == ("Bees and the k Rule", AUTHORS, ABSTRACT)

@@ -1,4 +1,5 @@
 import random
+import re
 import subprocess
 import sys
 
@@ -95,7 +96,8 @@ def test_pdfminer_reads_what_pdfium_refuses(paper):
 
 
 def test_a_sound_file_needs_no_heavy_library(paper):
-    code = "import sys, pathlib, kg.loader.sources.pdf.reader as r; [*r.read(pathlib.Path(sys.argv[1]))]; print(*sys.modules)"
+    code = "import sys, pathlib, kg.loader.sources.pdf.reader as r"
+    code += "; [*r.read(pathlib.Path(sys.argv[1]))]; print(*sys.modules)"
     loaded = subprocess.run([sys.executable, "-c", code, paper], capture_output=True, text=True, check=True)
     assert {"pdfminer", "numpy", "polars", "PIL"}.isdisjoint(loaded.stdout.split())
 
@@ -161,3 +163,11 @@ def test_random_layouts_give_a_record_or_a_cause(tmp_path):
                 sheet.next_page()
         kinds.add(type(outcome(sheet.save())))
     assert kinds == {Record, UnreadableError}
+
+
+def test_page_that_pdfium_cannot_load(tmp_path):
+    path = write_paper(tmp_path / "paper.pdf", **PARTS | {"paragraphs": BODY * 6})
+    path.write_bytes(re.sub(rb"/Kids \[ \d", b"/Kids [ 0", path.read_bytes()))
+    with pytest.raises(pypdfium2.PdfiumError):
+        pypdfium2.PdfDocument(path)[0]
+    assert BODY[-1] in read_one(path).text.replace("\n", " ")

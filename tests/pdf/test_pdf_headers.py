@@ -223,6 +223,19 @@ def capitals_with_addresses(sheet):
     body(sheet, columns=1)
 
 
+def drawn_from_the_bottom(sheet):
+    top = sheet.y
+    sheet.y -= 150
+    sheet.write(BODY[0])
+    sheet.write(BODY[1])
+    sheet.y = top
+    sheet.write(TITLE, 20, SANS_BOLD)
+    sheet.write(MARKED, 9, SANS, after=16)
+    sheet.write(ABSTRACT, 9, SANS_BOLD)
+    sheet.next_page()
+    body(sheet)
+
+
 def turned_page(sheet):
     sheet.canvas.setPageSize((792, 792))
     sheet.canvas.translate(792, 0)
@@ -247,6 +260,7 @@ def turned_page(sheet):
         thesis,
         scaled_by_the_text_matrix,
         capitals_with_addresses,
+        drawn_from_the_bottom,
         turned_page,
     ],
 )
@@ -381,3 +395,31 @@ def test_other_languages(tmp_path, title, authors, label, sentence):
     record = read_one(sheet.save())
     assert header_of(record) == (title, authors, (sentence * 5).strip())
     assert record.text == (sentence * 20).strip()
+
+
+def test_two_rows_of_names_over_one_address(tmp_path):
+    sheet = Sheet(tmp_path / "paper.pdf")
+    sheet.write(TITLE, 15, BOLD, centred=True, after=20)
+    names = [*AUTHORS, "Pat Quill", "Ines Brandt"]
+    for name, x, drop in zip(names, (200, 306, 412, 265, 347), (0, 0, 0, 14, 14), strict=True):
+        sheet.put(name, x, sheet.y - drop, 12, centred=True)
+    sheet.y -= 28
+    sheet.write("Northern University\nPalo Alto", 12, centred=True, after=20)
+    sheet.paper(abstract=ABSTRACT, paragraphs=BODY[:3])
+    assert header_of(read_one(sheet.save())) == (TITLE, names, ABSTRACT)
+
+
+def test_title_that_starts_like_a_label(tmp_path):
+    title = "Abstract Interpretation of Bee Dances"
+    path = write_paper(
+        tmp_path / "a.pdf", title=title, authors=AUTHORS, abstract=ABSTRACT, paragraphs=BODY[:2]
+    )
+    assert header_of(read_one(path)) == (title, AUTHORS, ABSTRACT)
+
+
+def test_plain_text_printed_to_pdf(tmp_path):
+    sheet = Sheet(tmp_path / "paper.pdf")
+    for text in [TITLE, ", ".join(AUTHORS), "Abstract", ABSTRACT, "Introduction", BODY[0]]:
+        sheet.write(text, after=0)
+    record = read_one(sheet.save())
+    assert (*header_of(record), record.text) == (TITLE, AUTHORS, ABSTRACT, f"Introduction\n{BODY[0]}")

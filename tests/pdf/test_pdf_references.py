@@ -5,7 +5,8 @@ from tests.pdf_builder import BOLD, Sheet, write_paper
 
 FAMILIES = ["Abara", "Brandt", "van Cleef", "Dahl", "Eze", "Fontaine", "Gill", "Hakimi"] * 5
 WORKS = [
-    f"{family}, A. and Roe, B. ({1980 + at}). Counting insects{' on steep and windy slopes' * (at % 5)}. Field Notes, {at}:1–9."
+    f"{family}, A. and Roe, B. ({1980 + at}). Counting insects{' on steep and windy slopes' * (at % 5)}. "
+    f"Field Notes, {at}:1–9."
     for at, family in enumerate(FAMILIES)
 ]
 STYLES = {
@@ -63,3 +64,14 @@ def test_the_word_alone_starts_no_list(tmp_path):
     )
     assert record.references == []
     assert BODY[0] in record.text
+
+
+def test_small_list_on_the_first_page(tmp_path):
+    sheet = Sheet(tmp_path / "letter.pdf")
+    sheet.paper(title=TITLE, paragraphs=BODY[:3])
+    entries = [f"{work} doi:10.5555/cited" for work in WORKS[:3]]
+    sheet.write("References", 10, BOLD)
+    for entry in entries:
+        sheet.write(entry, 8, hang=10)
+    record = read_one(sheet.save())
+    assert (record.references, record.doi) == (entries, "")

@@ -21,23 +21,26 @@ _ABSTRACT = _label(
     "streszczenie аннотация резюме 摘要 要旨 概要 초록"
 )
 _KEYWORDS = _label(
-    "keywordsandphrases additionalkeywordsandphrases authorkeywords keywords keyword key-words indexterms mots-clés "
-    "motsclés mots-clefs palabrasclave palavras-chave schlüsselwörter schlagwörter ключевыеслова 关键词 關鍵詞"
+    "keywordsandphrases additionalkeywordsandphrases authorkeywords keywords keyword key-words indexterms "
+    "mots-clés motsclés mots-clefs palabrasclave palavras-chave schlüsselwörter schlagwörter ключевыеслова "
+    "关键词 關鍵詞"
 )
 _STRUCTURE = re.compile(
-    r"(?=[A-Z])(?i:background|context|objectives?|aims?|purpose|importance|motivation|introduction|design|setting|participants"
-    r"|(?:materials? and )?methods?(?: and \w+)?|methodology|(?:principal )?findings|results?|discussion|conclusions?"
-    r"|interpretation|significance|interventions?|measurements|main outcomes?[a-z ]*|conclusions and relevance"
-    r"|originality|(?:practical |research )?(?:implications|limitations)|availability[a-z ]*|case presentation)(?:/\w+)*(?:[:.]|$| (?=[A-Z]))"
+    r"(?=[A-Z])(?i:background|context|objectives?|aims?|purpose|importance|motivation|introduction|design"
+    r"|setting|participants|(?:materials? and )?methods?(?: and \w+)?|methodology|(?:principal )?findings"
+    r"|results?|discussion|conclusions?(?: and relevance)?|interpretation|significance|interventions?"
+    r"|measurements|main outcomes?[a-z ]*|originality|(?:practical |research )?(?:implications|limitations)"
+    r"|availability[a-z ]*|case presentation)(?:/\w+)*(?:[:.]|$| (?=[A-Z]))"
 )
 _FIRST_HEADING = re.compile(
-    r"(?:(?:1|I)\.?\s*\|?\s*)?(?i:i ?ntroduc(?:tion|ción|ção)|einleitung|введение|引言)(?:\b.{0,30}$|[.:—]|\s[-–—])"
-    r"|(?:1|I)\.?\s+[A-Z][^.]{2,50}$|(?i:(?:table of )?contents)$"
+    r"(?:(?:1|I)\.?\s*\|?\s*)?(?i:i ?ntroduc(?:tion|ción|ção)|einleitung|введение|引言)"
+    r"(?:\b.{0,30}$|[.:—]|\s[-–—])|(?:1|I)\.?\s+[A-Z][^.]{2,50}$|(?i:(?:table of )?contents)$"
 )
 _AFTER = re.compile(
-    r"©|c ?[©⃝○]|Ó \d|\S? ?c? ?(?:19|20)\d\d (?:Elsevier|Published by|The Author)|Copyright\b|(?:\d{4} )?(?:AMS|MSC|PACS|JEL|DOI)\b"
-    r"|(?i:(?:\d{4} )?mathematics subject class|ccs concepts|categories and subject|general terms|acm reference"
-    r"|citation:|cite this|received:? \d|author summary|trial registration|https?://doi|doi:)"
+    r"©|c ?[©⃝○]|Ó \d|\S? ?c? ?(?:19|20)\d\d (?:Elsevier|Published by|The Author)|Copyright\b"
+    r"|(?:\d{4} )?(?:AMS|MSC|PACS|JEL|DOI)\b|(?i:(?:\d{4} )?mathematics subject class|ccs concepts"
+    r"|categories and subject|general terms|acm reference|citation:|cite this|received:? \d|author summary"
+    r"|trial registration|https?://doi|doi:)"
 )
 _IN_CONTENTS = re.compile(r"\. ?\. ?\. ?\.|^\w+ [\divx]+$")
 _SHORTEST = 150  # characters in an abstract without a label
@@ -50,20 +53,19 @@ class Passage(NamedTuple):
 
 
 def find_label(rows: list[Row]) -> Row | None:
-    return next(
-        (row for row in rows if _ABSTRACT.match(row.text) and not _IN_CONTENTS.search(row.text)), None
-    )
+    labels = (row for row in rows if _ABSTRACT.match(row.text) and not _IN_CONTENTS.search(row.text))
+    return next((row for row in labels if not (row.text[0].islower() and row.text.endswith("."))), None)
 
 
-def labelled_abstract(page: Page | None, rows: list[Row], label: Row) -> Passage:
-    """`rows` may run on into the next page."""
+def labelled_abstract(page: Page | None, rows: list[Row], label: Row, next_page: list[Row]) -> Passage:
+    """`page` is None for one of the later pages, whose glyphs are no longer at hand."""
     rest = _ABSTRACT.sub("", label.text, count=1)
-    after = rows[rows.index(label) + 1 :]
+    after = rows[rows.index(label) + 1 :] + next_page
     if len(rest) > 3:
         found = _extent(page, [replace(label, text=rest), *after])[1:]
         return Passage([label, *found], [rest, *(row.text for row in found)])
     start = _row_under(rows, label)
-    after = rows[rows.index(start) :] if start else []
+    after = (rows[rows.index(start) :] if start else []) + next_page
     if not page:  # a thesis repeats its title and author under the label
         after = after[next((at for at, pair in enumerate(pairwise(after[:15])) if _opens_prose(*pair)), 0) :]
     found = _extent(page, after) if after else []
@@ -72,17 +74,16 @@ def labelled_abstract(page: Page | None, rows: list[Row], label: Row) -> Passage
 
 def unlabelled_abstract(page: Page, rows: list[Row], body_size: float) -> Passage:
     """The first paragraph in `rows`, if its type, its width or what follows sets it apart from the body."""
-    for at, row in enumerate(rows[:-1]):
-        if _FIRST_HEADING.match(row.text) and not _STRUCTURE.match(
-            row.text.partition(":")[0] + ":" * (":" in row.text)
-        ):
+    for at, row in sorted(enumerate(rows[:-1]), key=lambda item: (-round(item[1].y / 4), item[1].x)):
+        is_part = ":" in row.text[:15] and len(row.text) > 30  # of a structured abstract
+        if _FIRST_HEADING.match(row.text) and not is_part:
             break
         if _opens_prose(row, rows[at + 1]):
             found = _extent(page, rows[at:])
             text = " ".join(row.text for row in found)
             if len(text) >= _SHORTEST and len(AFFILIATION.findall(text)) < len(text) / 60:
                 rest = rows[at + len(found) :]
-                is_apart = rest and len(text) < _LONGEST // 2 and _is_apart(page, found, rest, body_size)
+                is_apart = len(text) < _LONGEST // 2 and _is_apart(page, found, rest, body_size)
                 return Passage(found, [row.text for row in found]) if is_apart else Passage([], [])
     return Passage([], [])
 
@@ -147,7 +148,7 @@ def _extent(page: Page | None, rows: list[Row]) -> list[Row]:
             continue  # a footnote, under an abstract that goes on in the next column
         if (
             length > _LONGEST
-            or (_ends(row) and (is_over or not is_near or row.text[0].isupper() or row.text[0] == "©"))
+            or (_ends(row) and (is_over or not is_near or row.text[0].isupper()))
             or (is_other_size and (is_over or not is_near) and not (is_near and row.text[0].islower()))
             or (is_over and not _goes_on(page, found, rows[at:], is_near))
             or (not is_near and gap > 0 and _is_heading(row))
@@ -178,6 +179,8 @@ def _restarts(row: Row) -> bool:
 def _goes_on(page: Page | None, found: list[Row], rest: list[Row], is_near: bool) -> bool:
     """Whether the text after a full stop is still the abstract."""
     last, row = found[-1], rest[0]
+    if last.text.endswith(":") and last.y > row.y:
+        return True
     width = max(len(row.text) for row in found)
     if (
         len(row.text) < 0.6 * width
@@ -228,5 +231,5 @@ def _is_apart(page: Page, found: list[Row], rest: list[Row], body_size: float) -
         or any(map(_ends, rest[:3]))
         or abs(middle.size - body_size) > 0.04 * body_size
         or _is_bold(page, middle)
-        or not 0.75 < max(len(row.text) for row in rest[:8]) / width < 1.12
+        or not 0.75 < max((len(row.text) for row in rest[:8]), default=width) / width < 1.12
     )

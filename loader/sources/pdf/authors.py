@@ -87,9 +87,20 @@ def _author_cells(alike: list[Cell], first: Cell, prose: str) -> list[Cell]:
         above = next((other for other in reversed(alike[:at]) if _is_just_above(other, cell)), None)
         if cell.text[0] == MARK and first.text[0] != MARK and cell.y < first.y - 1:
             continue
-        if not (is_shared and above) or _goes_on(above, cell, names, above in named):
+        if (
+            not (is_shared and above)
+            or _goes_on(above, cell, names, above in named)
+            or (above in named and _is_second_row(above, cell, alike))
+        ):
             named.append(cell)
     return named
+
+
+def _is_second_row(above: Cell, cell: Cell, alike: list[Cell]) -> bool:
+    """An address is aligned with its name, but a second row of names is not aligned with the first."""
+    beside = [other for other in alike if abs(other.y - cell.y) < 1]
+    is_aligned = abs(above.left - cell.left) < 1 or abs(above.left + above.right - cell.left - cell.right) < 8
+    return not is_aligned and len(beside) > 1 and all(names_in(other.text) for other in beside)
 
 
 def _is_just_above(other: Cell, cell: Cell) -> bool:

@@ -1,4 +1,4 @@
-"""Looks at a row of the title block glyph by glyph, for superscripts and for names that stand side by side."""
+"""Looks at a row of the title block glyph by glyph, for superscripts and for names side by side."""
 
 from dataclasses import dataclass
 from itertools import pairwise
@@ -35,7 +35,8 @@ def cells(page: Page, row: Row) -> list[Cell]:
     raised = {
         index
         for index, y, own in zip(inked, ys, sizes, strict=True)
-        if own < 0.9 * size and (y > base + 0.15 * size or (own < 0.75 * size and page.text[index].isdigit()))
+        if own < 0.9 * size
+        and (y > base + 0.15 * size or own < (0.75 if page.text[index].isdigit() else 0.65) * size)
     }
     size_at = dict(zip(inked, sizes, strict=True))
     found = []

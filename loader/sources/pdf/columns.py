@@ -97,7 +97,7 @@ def _jumped_gutter(rows: list[Row]) -> float | None:
         return None  # rows that reach across are in no column
     if len(returns) >= _FEWEST_ROWS:
         return gutter
-    # A few returns are right for footnotes and under page-wide formulas, but not to the top of an empty column.
+    # A few returns are right for footnotes and under page-wide formulas, but not to an empty column.
     at, bottom, top = returns[0]
     left_came_first = any(row.x < gutter and row.y < top.y for row in rows[:at])
     return gutter if top.y > bottom.y + _FEWEST_ROWS * size and not left_came_first else None

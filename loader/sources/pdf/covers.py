@@ -8,13 +8,14 @@ from kg.loader.sources.pdf.title import Title, find_title
 from kg.loader.text.folding import fold
 
 _PHRASES = (
-    "to cite this", "cite this version", "citation for", "recommended citation", "how to cite", "citation (apa)",
-    "to link to this", "stable url", "permanent link", "citable link", "terms and conditions", "terms & conditions",
-    "terms of use", "general rights", "take down", "takedown", "repository", "open access archive", "jstor", "hal id",
-    "researchgate", "see profile", "author profiles", "uploaded by", "downloaded from", "download date",
-    "document version", "version of record", "follow this and additional", "brought to you", "please cite",
-    "to appear in:", "pdf file of an", "you may also like", "may be interested in", "view the article online",
-    "submit your article", "view related articles", "publisher's version", "accepted manuscript",
+    "to cite this", "cite this version", "citation for", "recommended citation", "how to cite",
+    "citation (apa)", "to link to this", "stable url", "permanent link", "citable link",
+    "terms and conditions", "terms & conditions", "terms of use", "general rights", "take down", "takedown",
+    "repository", "open access archive", "jstor", "hal id", "researchgate", "see profile", "author profiles",
+    "uploaded by", "downloaded from", "download date", "document version", "version of record",
+    "follow this and additional", "brought to you", "please cite", "to appear in:", "pdf file of an",
+    "you may also like", "may be interested in", "view the article online", "submit your article",
+    "view related articles", "publisher's version", "accepted manuscript",
 )  # fmt: skip
 _SURE = 1.3  # the score of a title in larger type above names
 _SPARSE = 1500  # characters on a page

@@ -1,4 +1,4 @@
-"""What the later steps need from a PDF library, so that PDFium and pdfminer.six can stand in for each other."""
+"""What the later steps need from a PDF library, so that either PDFium or pdfminer.six can serve."""
 
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple, Protocol
@@ -21,7 +21,7 @@ class Glyphs(Protocol):
     text: str
 
     def places(self, indices: Sequence[int]) -> Places:
-        """Left edge and baseline of the run that holds each glyph, and its size: 0 if it is turned sideways."""
+        """Left edge and baseline of the run that holds each glyph, and its size: 0 if it is sideways."""
 
     def span(self, index: int) -> tuple[float, float]:
         """The left and right edge of one glyph."""

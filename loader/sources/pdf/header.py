@@ -20,7 +20,7 @@ from kg.loader.sources.pdf.people import AFFILIATION
 from kg.loader.sources.pdf.rows import Page, Row
 from kg.loader.sources.pdf.title import title_lines
 
-_SIDE_BY_SIDE = re.compile(r"(?i)(?:articleinfo\w*|keywords:?)abstract")
+_SIDE_BY_SIDE = re.compile(r"(?i)(?:articleinfo\w*|keywords:?|highlights)abstract")
 _PAGES_TO_ABSTRACT = 12  # a thesis prints it after declarations and thanks
 _CROWDED = 25  # rows on a page
 
@@ -44,7 +44,7 @@ def read_header(front: list[Page], pages: list[list[Row]], body_size: float, hin
     rows = pages[number] = _parted(page, pages[number])
     following = list(chain.from_iterable(pages[number + 1 : number + 2]))
     if label := find_label([row for row in rows if row not in title]):
-        abstract = labelled_abstract(page, rows + following, label)
+        abstract = labelled_abstract(page, rows, label, following)
     else:
         abstract = _later_abstract(pages, number) or unlabelled_abstract(page, _under(title, rows), body_size)
     start = abstract.rows[0] if abstract.rows else None
@@ -111,7 +111,7 @@ def _later_abstract(pages: list[list[Row]], first: int) -> Passage | None:
     for number in range(first + 1, min(first + _PAGES_TO_ABSTRACT, len(pages))):
         label = find_label(pages[number][: 60 if number == first + 1 else 12])
         if label and (number == first + 1 or "summary" not in label.text.lower()):
-            return labelled_abstract(None, list(chain.from_iterable(pages[number : number + 2])), label)
+            return labelled_abstract(None, pages[number], label, [*chain(*pages[number + 1 : number + 2])])
     return None
 
 
@@ -126,15 +126,11 @@ def _before_prose(rows: list[Row]) -> list[Row]:
 
 
 def _title_block(rows: list[Row], abstract: Row | None, named: list[Row], body_size: float) -> list[Row]:
-    """The rows above the abstract, or down to the last address. A second column may start higher, and is body."""
+    """The rows above the abstract, or down to the last address, but no column of body text."""
     bottom = min((row.y for row in named), default=inf) - 1
     if abstract in rows:
         at = rows.index(abstract)
-        before = [
-            row
-            for row in rows[:at]
-            if row.y > abstract.y - 1 or abs(row.size - body_size) > 0.3 or len(row.text) < 30
-        ]
+        before = [row for row in rows[:at] if row.y > abstract.y - 1 or abs(row.size - body_size) > 0.3]
         return before + [row for row in rows[at:] if row.y > max(bottom, abstract.y)]
     if abstract and len(_before_prose(rows)) > len(rows) // 2:
         return rows

@@ -31,8 +31,8 @@ _DATES = [
 ]
 _STAMP = re.compile(r"arXiv:\S+v\d+\s+(?:\[|\d)")
 _NOT_OWN = re.compile(
-    r"(?i)\b(?:preliminary|earlier|shorter|previous|extended|conference) version|\bsee\b|\bdata(?:set)?s?\b.*\bavailable"
-    r"|zenodo|figshare|dryad|\berratum to|\bcorrection to|original article|^\[\d+\]"
+    r"(?i)\b(?:preliminary|earlier|shorter|previous|extended|conference) version|\bsee\b|^\[\d+\]"
+    r"|\bdata(?:set)?s?\b.*\bavailable|zenodo|figshare|dryad|\b(?:erratum|correction) to|original article"
 )
 
 

@@ -1,7 +1,7 @@
 """From the pages of an open PDF to a record."""
 
 import re
-from itertools import chain
+from itertools import chain, takewhile
 
 from kg.loader.records import Record
 from kg.loader.sources.pdf.columns import in_reading_order
@@ -19,6 +19,7 @@ _NOTICE = re.compile(
     r"|arXiv:\S+v\d"
 )
 _STAMP = re.compile(r"(?i)download|copyright|©|licen[cs]e|http|scann|digiti[sz]ed|library")
+_FEWEST_BODY_ROWS = 6
 _KEYWORD_SEPARATOR = re.compile(r"[;,·•|，；、]| [–—-] ")
 
 
@@ -31,52 +32,60 @@ class GarbledError(Exception):
 
 
 def read_document(document: Document) -> Record:
-    front: list[Page] = []
-    pages: list[list[Row]] = []
-    for glyphs in document.pages:
-        page = Page(glyphs)
-        pages.append(in_reading_order(page))
-        if len(pages) <= FRONT_PAGES:
-            front.append(page)
-    if not pages:
-        raise ParseError
-    margins = margin_rows(pages)
+    front, pages = _read_pages(document)
+    margins = _margins(pages)
     rows = [row for row in chain.from_iterable(pages) if row not in margins]
-    if not rows and not any(_STAMP.search(row.text) for row in margins):
-        rows, margins = list(chain.from_iterable(pages)), set()
     text = "\n".join([row.text for row in rows])
     _check_text(text, len(pages))
-    measures = Measures.of(rows)
+    measures, joiner = Measures.of(rows), Joiner(text)
     # A title may recur as the running head, but then in smaller type.
     margins = {row for row in margins if row.size < 1.15 * measures.size}
     inner = [[row for row in page if row not in margins] for page in pages]
     header = read_header(front, inner, measures.size, document.title)
-    notes = _notes(inner[header.page], header, measures, len(pages) == 1)
-    skipped = header.rows | set(notes)
-    if len(pages) < 6:
-        skipped |= margin_rows(pages, " ".join([*header.title, *map(str, header.authors)])) - set(
-            pages[header.page]
-        )
-    body, entries = split_references(
-        [row for row in chain.from_iterable(inner[header.page :]) if row not in skipped]
-    )
-    joiner = Joiner(text)
-    around = [row for row in pages[header.page] if row in margins] + header.beside + notes
-    imprint = read_imprint(
-        joiner.lines([row.text] for row in around + list(chain.from_iterable(pages[: header.page]))).split(
-            "\n"
-        ),
-        front[header.page].sideways,
-    )
+    first, covers = pages[header.page], pages[: header.page]
+
+    skipped = header.rows | _lone_running_heads(pages, header)
+    body, entries = split_references([row for row in chain(*inner[header.page :]) if row not in skipped])
+    notes = _notes(body, set(inner[header.page]), measures)
+    around = [*(row for row in first if row in margins), *header.beside, *notes, *chain(*covers)]
+    lines = joiner.lines([row.text] for row in around).split("\n")
     return Record(
         title=joiner.line(header.title),
         authors=header.authors,
         abstract=joiner.line(header.abstract),
         tags=_tags(header.keywords, joiner),
-        text=_tidy(joiner.lines(paragraphs(body, measures))),
+        text=_tidy(joiner.lines(paragraphs([row for row in body if row not in notes], measures))),
         references=_tidy(joiner.lines(entries)).splitlines(),
-        **imprint._asdict(),
+        **read_imprint(lines, front[header.page].sideways)._asdict(),
     )
+
+
+def _read_pages(document: Document) -> tuple[list[Page], list[list[Row]]]:
+    """The front pages, and the rows of all pages."""
+    front: list[Page] = []
+    pages: list[list[Row]] = []
+    for page in map(Page, document.pages):
+        pages.append(in_reading_order(page))
+        if len(pages) <= FRONT_PAGES:
+            front.append(page)
+    if not pages:
+        raise ParseError
+    return front, pages
+
+
+def _margins(pages: list[list[Row]]) -> set[Row]:
+    """Where most rows recur, as in a form, they are the text itself, unless they are a library's stamp."""
+    margins = margin_rows(pages)
+    if 2 * len(margins) > sum(map(len, pages)):
+        return {row for row in margins if len(row.text.split()) < 5 or _STAMP.search(row.text)}
+    return margins
+
+
+def _lone_running_heads(pages: list[list[Row]], header: Header) -> set[Row]:
+    """In a paper of a few pages they do not recur, but repeat its title or authors."""
+    if len(pages) > 5:
+        return set()
+    return margin_rows(pages, " ".join([*header.title, *map(str, header.authors)])) - set(pages[header.page])
 
 
 def _check_text(text: str, pages: int) -> None:
@@ -84,22 +93,22 @@ def _check_text(text: str, pages: int) -> None:
     if len(text) < 10 * pages and (pages > 1 or not any(map(str.isalpha, text))):
         raise NoTextError
     sample = text[:: len(text) // 500 + 1].replace(" ", "")
-    if sum(map(str.isalpha, sample)) + sum(map(str.isdigit, sample)) / 2 < 0.4 * len(sample):
+    if sum(map(str.isalnum, sample)) < 0.4 * len(sample):
         raise GarbledError
 
 
-def _notes(rows: list[Row], header: Header, measures: Measures, is_only_page: bool) -> list[Row]:
-    """The small print of a first page: addresses, thanks, rights and where the paper appeared."""
-    rows = [row for row in rows if row not in header.rows]
-    has_body = any(row.size >= SMALL * measures.size for row in rows) or not is_only_page
+def _notes(body: list[Row], first_page: set[Row], measures: Measures) -> dict[Row, None]:
+    """The small print of a first page, in order: addresses, thanks, rights and where the paper appeared."""
+    rows = list(takewhile(first_page.__contains__, body))
+    smallest = SMALL * measures.size
+    if sum(row.size >= smallest for row in body[:300]) < _FEWEST_BODY_ROWS:
+        smallest = 0  # too little text to tell which size is the body's
     lowest = sorted(row.y for row in rows)[:4]
-    return [
+    return dict.fromkeys(
         row
         for row in rows
-        if (has_body and row.size < SMALL * measures.size)
-        or (row.y in lowest and _NOTICE.match(row.text))
-        or row.text[0] == "©"
-    ]
+        if row.size < smallest or (row.y in lowest and _NOTICE.match(row.text)) or row.text[0] == "©"
+    )
 
 
 def _tags(lines: list[str], joiner: Joiner) -> list[str]:

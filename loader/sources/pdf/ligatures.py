@@ -13,9 +13,10 @@ _WORDS = {
     "ffi": r"(?:e|su)_c|di_cul|\bo_c[ei]|tra_c|\ba_(?:n|li|rm)|su_x",
     "ffl": r"\bo_ine|shu_|\bba_",
     "ff": r"di_[eur]|[ea]_(?:ect|or)|\bo_(?:er|s|(?!\w))|[sb]u_er|st[aiu]_|(?:cut|trade|pay)o_",
-    "fl": r"in_(?:u|a|ec|ow)|re_e[cx]|con_ic|brie_y|(?:(?<!\w)|over|work)_(?:o[waou]|u[cixoe]|ex|a[tgwmv]|ip|y|igh)",
-    "fi": r"(?<!\w)_(?:r[sme]|n[daie]|eld|g|l[telm]|x[ei]|t[tsn]|ve|b[er]|sh|ft|del)|[a-z]i_(?:c|e|ab|ni)|(?:de|con|re|in)_(?:n|de|gu|rm|ci)"
-    r"|(?:bene|pro|over)_[tlc]|satis_",
+    "fl": r"in_(?:u|a|ec|ow)|re_e[cx]|con_ic|brie_y"
+    r"|(?:(?<!\w)|over|work)_(?:o[waou]|u[cixoe]|ex|a[tgwmv]|ip|igh)",
+    "fi": r"(?<!\w)_(?:r[sme]|n[daie]|eld|gu|l[telm]|x[ei]|t[tsn]|ve|b[er]|sh|ft|del)|[a-z]i_(?:c|e|ab|ni)"
+    r"|(?:de|con|re|in)_(?:n|de|gu|rm|ci)|(?:bene|pro|over)_[tlc]|satis_",
 }
 _GUESSES = [(letters, re.compile(pattern.replace("_", "\0"))) for letters, pattern in _WORDS.items()]
 

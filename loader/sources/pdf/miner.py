@@ -1,10 +1,11 @@
-"""Glyphs from pdfminer.six: some thirty times slower than PDFium, but it reads some files that PDFium cannot."""
+"""Glyphs from pdfminer.six: far slower than PDFium, but it reads some files that PDFium cannot."""
 
 import io
 import logging
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from itertools import islice
+from math import isfinite
 
 from pdfminer.converter import PDFPageAggregator
 from pdfminer.layout import LTChar, LTContainer, LTItem
@@ -47,7 +48,8 @@ def _pages(pages: list[PDFPage]) -> Iterator["_Page"]:
 
 def _characters(item: LTItem) -> Iterator[LTChar]:
     if isinstance(item, LTChar):
-        yield item
+        if isfinite(item.x0 + item.x1 + item.size + item.matrix[5]):
+            yield item
     elif isinstance(item, LTContainer):
         for child in item:
             yield from _characters(child)

@@ -1,4 +1,4 @@
-"""Groups rows into paragraphs. Formulas and tables are dropped; captions and footnotes wait for a paragraph's end."""
+"""Groups rows into paragraphs. Formulas and tables are dropped; captions and footnotes wait their turn."""
 
 import re
 import string
@@ -25,7 +25,7 @@ def ends_sentence(text: str) -> bool:
 
 def is_wordy(text: str) -> bool:
     """Whether a row is mostly words, unlike a formula or a row of a table."""
-    if " " not in text and text.isascii() and not (text[1:].islower() or text.isupper()):
+    if " " not in text and text.isascii() and (len(text) < 4 or not (text[1:].islower() or text.isupper())):
         return False
     triples = text.encode("utf-8", "replace").translate(_SHAPES, _LATER_BYTES).count(b"aaa")
     share = 3 * triples / len(text)

@@ -2,6 +2,7 @@
 
 import ctypes
 import re
+import sys
 import unicodedata
 from array import array
 from bisect import bisect_right
@@ -9,13 +10,16 @@ from collections import Counter, deque
 from collections.abc import Generator, Iterator, Sequence
 from contextlib import ExitStack, closing, contextmanager
 from itertools import repeat
+from math import isfinite
 from operator import mul
 from typing import Any
 
 import pypdfium2.raw as raw
 
 from kg.loader.errors import UnreadableError
+from kg.loader.sources.pdf.dingbats import without_dingbats
 from kg.loader.sources.pdf.glyphs import (
+    FILLER,
     FRONT_PAGES,
     HYPHEN_BREAK,
     PASSWORD,
@@ -48,7 +52,7 @@ _BOX_SLOT = ctypes.byref(_BOX)
 _NAME = ctypes.create_string_buffer(128)
 
 _HYPHEN_BREAK = re.compile(HYPHEN_BREAK)
-_ASTRAL = re.compile("[\U00010000-\U0010ffff]")
+_ASTRAL = re.compile(r"[\U00010000-\U0010ffff]|[\ud800-\udbff][\udc00-\udfff]")
 _TALL_LETTER = re.compile("[bdfhklA-Z0-9]")
 _TALL_LETTER_HEIGHT = 0.69  # of the font size, in most text faces
 _SMALLEST_SIZE = 2.0
@@ -79,7 +83,7 @@ def _pages(document: Any, count: int, stack: ExitStack) -> Generator["_Page"]:
     bitmap_sizes: dict[int, float] = {}
     for number in range(count):
         if not (handle := raw.FPDF_LoadPage(document, number)):
-            continue
+            raise ParseError
         page = _Page(handle, bitmap_sizes)
         if number < FRONT_PAGES:
             stack.callback(page.close)
@@ -94,7 +98,7 @@ class _Page:
         self._handle = handle
         self._bitmap_sizes = bitmap_sizes
         self._glyphs = raw.FPDFText_LoadPage(handle)
-        self.text = self._whole_text()
+        self.text = without_dingbats(self._whole_text())
         self._turn = self._direction()
 
     def close(self) -> None:
@@ -119,6 +123,8 @@ class _Page:
                 else self._bitmap_size(index)
                 for size, run, rise, index in zip(sizes, a, b, indices, strict=True)
             ]
+        if not isfinite(sum(xs) + sum(ys) + sum(sizes)):
+            raise ParseError
         return xs, ys, sizes
 
     def span(self, index: int) -> tuple[float, float]:
@@ -152,13 +158,12 @@ class _Page:
         """Puts back what the bulk text leaves out: unmapped glyphs, and characters beyond 16 bits."""
         if text and count - len(text) < count // 30 and _get_index(self._glyphs, len(text)) < 0:
             return "\0".join(self._unbroken(text, count))
-        codes = array("I", map(_get_code, repeat(self._glyphs), range(count)))
-        text = codes.tobytes().decode("utf-32-le", "replace").replace("\x02", HYPHEN_BREAK)
-        # Most are mathematical italics, for which plain letters serve.
-        return _ASTRAL.sub(lambda match: unicodedata.normalize("NFKC", match[0])[0], text)
+        codes = map(_get_code, repeat(self._glyphs), range(count))
+        text = "".join([chr(code) if code <= sys.maxunicode else "\0" for code in codes])
+        return _ASTRAL.sub(_plain_letter, text.replace("\x02", HYPHEN_BREAK))
 
     def _unbroken(self, text: str, count: int) -> Iterator[str]:
-        """The stretches of `text` between left-out glyphs. Each such glyph shifts all later indices by one."""
+        """The stretches of `text` between left-out glyphs, each of which shifts later indices by one."""
         start = 0
         for shift in range(count - len(text)):
             stop = bisect_right(
@@ -198,9 +203,15 @@ class _Page:
                 return _USUAL_SIZE
             left, right, bottom, top = (ctypes.c_double() for _ in range(4))
             raw.FPDFText_GetCharBox(self._glyphs, letter, left, right, bottom, top)
-            self._bitmap_sizes[font] = max(round((top.value - bottom.value) / _TALL_LETTER_HEIGHT), 1)
+            self._bitmap_sizes[font] = max(1.0, round((top.value - bottom.value) / _TALL_LETTER_HEIGHT, 0))
         return self._bitmap_sizes[font]
 
     def _font_address(self, index: int) -> int:
         run = raw.FPDFText_GetTextObject(self._glyphs, index)
         return ctypes.cast(raw.FPDFTextObj_GetFont(run), ctypes.c_void_p).value or 0
+
+
+def _plain_letter(match: re.Match[str]) -> str:
+    """Most characters beyond 16 bits are mathematical italics. PDFium counts some as two glyphs."""
+    character = match[0].encode("utf-16", "surrogatepass").decode("utf-16")
+    return unicodedata.normalize("NFKC", character)[0].ljust(len(match[0]), FILLER)

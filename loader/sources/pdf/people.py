@@ -4,31 +4,34 @@ import re
 
 MARK = "\x1e"  # stands for a superscript
 AFFILIATION = re.compile(
-    r"\b(?:univ\w*|\w*instit\w+|istitut\w|inst|dep(?:t|art\w+)|dipartimento|départ\w+|school|college|facult\w+|labs?|labor\w+"
-    r"|cent(?:er|re|ro)s?|research|academy|hospital|clinic\w*|division|inc|ltd|llc|gmbh|corp\w*|company|sciences?"
-    r"|\w*techn[io]\w+|engineering|\w+matics|computer|computing|statistics|physics|chemistry|\w+ology|medic\w+|systems?"
-    r"|national|foundation|program(?:me)?|group|unit|[ée]cole|escuela|hochschule|campus|street|avenue|road|drive|box"
-    r"|building|google|microsoft|facebook|deepmind|amazon|yahoo|united (?:states|kingdom)|usa|uk|china|germany|japan"
-    r"|canada|australia|italy|spain|netherlands|switzerland|\w*(?:университет|институт|кафедр|академи)\w*)\b"
+    r"\b(?:univ\w*|\w*instit\w+|istitut\w|inst|dep(?:t|art\w+)|dipartimento|départ\w+|school|college"
+    r"|facult\w+|labs?|labor\w+|cent(?:er|re|ro)s?|research|academy|hospital|clinic\w*|division|inc|ltd|llc"
+    r"|gmbh|corp\w*|company|sciences?|\w*techn[io]\w+|engineering|\w+matics|computer|computing|statistics"
+    r"|physics|chemistry|\w+ology|medic(?:al|ine)|systems?|national|foundation|program(?:me)?|group|unit"
+    r"|[ée]cole|escuela|hochschule|campus|street|avenue|road|drive|box|building|google|microsoft|facebook"
+    r"|deepmind|amazon|yahoo|united (?:states|kingdom)|usa|uk|china|germany|japan|canada|australia|italy"
+    r"|spain|netherlands|switzerland|\w*(?:университет|институт|кафедр|академи)\w*)\b"
     r"|大学|学院|研究[所院]|医院|实验室",
     re.IGNORECASE,
 )
 _NOT_A_NAME = re.compile(
-    r"\b(?:abstract|introduction|summary|keywords?|^authors?|edit(?:ors?|ed)|received|accepted|published|submitted"
-    r"|revised|correspond\w+|e-?mail|article|paper|report|review|journal|proceedings|conference|thesis|dissertation"
-    r"|draft|version|preprint|manuscript|access|contributions?|anonymous|supervis\w+|advis[eo]rs?|doctor|the|of|for"
-    r"|with|from|january|february|september|october|november|december|\w{3,}(?:tions?|ments|ities))\b",
+    r"\b(?:abstract|introduction|summary|keywords?|^authors?|edit(?:ors?|ed)|received|accepted|published"
+    r"|submitted|revised|correspond\w+|e-?mail|article|paper|report|review|journal|proceedings|conference"
+    r"|thesis|dissertation|draft|version|preprint|manuscript|access|anonymous|supervis\w+|advis[eo]rs?"
+    r"|doctor|^the|of|for|with|from|january|february|september|october|november|december"
+    r"|\w{3,}(?:tions?|ments|ities))\b",
     re.IGNORECASE,
 )
 _RANK = (
-    r"(?:(?:Senior|Student|Graduate|Life|Associate) )*(?:Member|Fellow)|IEEE|ACM|Ph\.? ?D|D\.?Phil|M\.?D|[BM]\.?Sc?|[BM]\.?A"
-    r"|M\.?P\.?H|M\.?B\.?A|MBBS|MB|ChB|BChir|R\.?N|D\.?O|DDS|DVM|DrPH|PharmD|PsyD|EdD|[DS]Sc|Sc[DM]|MHS|MSc?[A-Z]{1,2}"
-    r"|[FM]R[A-Z]{1,4}|FA[A-Z]{2,3}|FMedSci|Prof|et al"
+    r"(?:(?:Senior|Student|Graduate|Life|Associate) )*(?:Member|Fellow)|IEEE|ACM|Ph\.? ?D|D\.?Phil|M\.?D"
+    r"|[BM]\.?Sc?|[BM]\.?A|M\.?P\.?H|M\.?B\.?A|MBBS|MB|ChB|BChir|R\.?N|D\.?O|DDS|DVM|DrPH|PharmD|PsyD|EdD"
+    r"|[DS]Sc|Sc[DM]|MHS|MSc?[A-Z]{1,2}|[FM]R[A-Z]{1,4}|FA[A-Z]{2,3}|FMedSci|Prof|et al"
 )
 _ONLY_RANKS = re.compile(rf"(?:(?:{_RANK})\.?(?: |$))+")
 _LAST_RANK = re.compile(r"(?: (?:Ph\.?D|MD|MSc|BSc|MPH|MBBS|RN|DPhil|FRCP)\.?)+$")
 _NOISE = re.compile(
-    r"[{\[][^{}\[\]]*[}\]] ?@\S*|\S+ ?@\S+|https?://\S+|\([^()]*\)|\[[^\[\]]*\]|^(?:[Bb]y|BY|Authors?:|AUTHORS?:|Par|Von) "
+    r"[{\[][^{}\[\]]*[}\]] ?@\S*|\S+ ?@\S+|https?://\S+|\([^()]*\)|\[[^\[\]]*\]"
+    r"|^(?:[Bb]y|BY|Authors?:|AUTHORS?:|Par|Von) "
 )
 _SYMBOLS = re.compile(r"[*∗⋆⁎★†‡§¶‖#♯♭♮♠♣♥♦♢♡◊⋄✉¹²³⁰⁴-⁹\ue000-\uf8ff]|(?<=[^\W\d]{2})\d{1,2}\b")
 _SEPARATOR = re.compile(r"[,;·•|，、；&]|(?<!\S)(?:and|AND|And|und|et(?! al)|и)(?!\S)")

@@ -43,7 +43,7 @@ def _read_again(data: bytes, cause: str) -> Record:
 def _check_bytes(data: bytes) -> None:
     if not data or data.isspace():
         raise UnreadableError("the file is empty")
-    # A file laid out for the web has an early end mark as well. PDFium would read its first pages as the whole.
+    # A file laid out for the web has an early end mark too, and its first pages would pass for the whole.
     end = data.rfind(b"%%EOF")
     if end >= 0 and data.find(b" 0 obj", end) < 0:
         return

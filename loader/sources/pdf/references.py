@@ -8,25 +8,27 @@ from statistics import median
 from kg.loader.sources.pdf.paragraphs import CAPTION
 from kg.loader.sources.pdf.rows import Row
 
-_HEADING = re.compile(
-    r"(?:[\dIVX]{1,4}\.?|[A-Z]\.|■)?(?:(?:supplementary|additional|selected)?(?:references?(?:andnotes|cited|list)?"
-    r"|bibliogra(?:phy|phie|f[ií]a))|(?:literature|works)cited|citedliterature|notesandreferences"
-    r"|r[ée]f[éeê]r[eê]nc[ei]a?s(?:bibliogr\w+)?|literatur(?:e|a|verzeichnis)?|riferimentibibliografici"
-    r"|(?:список\w*)?литератур[аы]|библиография|参考文献|참고문헌)[.:：]?",
+_HEADING = re.compile(  # for text without its spaces
+    r"(?:[\dIVX]{1,4}\.?|[A-Z]\.|■)?(?:(?:supplementary|additional|selected)?"
+    r"(?:references?(?:andnotes|cited|list)?|bibliogra(?:phy|phie|f[ií]a))|(?:literature|works)cited"
+    r"|citedliterature|notesandreferences|r[ée]f[éeê]r[eê]nc[ei]a?s(?:bibliogr\w+)?"
+    r"|literatur(?:e|a|verzeichnis)?|riferimentibibliografici|(?:список\w*)?литератур[аы]|библиография"
+    r"|参考文献|참고문헌)[.:：]?",
     re.IGNORECASE,
 )
 _NEXT_SECTION = re.compile(
-    r"(?:[A-Z]\.? )?(?:Appendi(?:x|ces)|APPENDI(?:X|CES)|Supplementa(?:ry|l) [A-Z]|SUPPLEMENTA|Acknowledge?ments?|ACKNOWLEDG"
-    r"|Figure [Ll]egends|Author [Cc]ontributions|Annexe|Anhang|Приложение|附录)"
+    r"(?:[A-Z]\.? )?(?:Appendi(?:x|ces)|APPENDI(?:X|CES)|Supplementa(?:ry|l) [A-Z]|SUPPLEMENTA"
+    r"|Acknowledge?ments?|ACKNOWLEDG|Figure [Ll]egends|Author [Cc]ontributions|Annexe|Anhang|Приложение|附录)"
 )
 _YEAR = re.compile(r"(?<!\d)(?:1[6-9]|20)\d\d(?!\d)")
 _NUMBER = re.compile(r"[\[(［]?(\d{1,4})(?:[\])］]\.? ?|\.(?!\d) ?| (?=\D))")
 _KEY = re.compile(r"\[[^\[\]]{2,40}\] ")
 _AUTHOR_FIRST = re.compile(
-    r"(?:[a-z]{2,3} )*[^\W\da-z][\w'’-]+(?:, [^\W\da-z]\.| [A-Z]{1,3}\b|, \w+(?: [A-Z]\.)?(?:, and|\.))|(?:[A-Z]\.[ -]?)+\w\w"
+    r"(?:[a-z]{2,3} )*[^\W\da-z][\w'’-]+(?:, [^\W\da-z]\.| [A-Z]{1,3}\b|, \w+(?: [A-Z]\.)?(?:, and|\.))"
+    r"|(?:[A-Z]\.[ -]?)+\w\w"
 )
 _CITATION = re.compile(
-    r"(?:19|20)\d\d[a-z]?\)?\.$|[\s:]\d+[-–]+\d+[.,]|\b[A-Z]\., |^\[\d+\] [A-Z]|\b[A-Z]\. \(\d{4}"
+    r"(?:19|20)\d\d(?:[a-z]?\)?\.$|; ?\d)|[\s:]\d+[-–]+\d+[.,]|\b[A-Z]\., |^\[\d+\] [A-Z]|\b[A-Z]+\.? \(\d{4}"
 )
 _LOOK_AHEAD = 12
 _LONGEST_ENTRY = 15  # rows without a year, after which the list is over

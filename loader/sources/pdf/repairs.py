@@ -34,7 +34,8 @@ def repaired(glyphs: Glyphs) -> str:
 
 
 def _edited(text: str, edits: list[Edit]) -> str:
-    parts, done = [], 0
+    parts: list[str] = []
+    done = 0
     for at, character in sorted(dict(edits).items()):
         parts += text[done:at], character
         done = at + 1

@@ -11,6 +11,7 @@ from kg.loader.sources.pdf.repairs import repaired
 
 BOLD = re.compile(r"(?i:bold|bx|medi|demi|black|heavy)|[-.]B\b|TB")  # in the name of a font
 _INK = re.compile(rf"[^\s{FILLER}]")
+_NAME = re.compile(r"[A-Z][a-z]+ [A-Z]|[A-Z][a-z]{4}")
 _SAME_ROW = 0.85  # of the font size: indices and large operators stay within it, the next row does not
 _NARROWEST = 0.12  # of the font size, per character, even where indices are stacked
 _BLANK = f" \t\xa0\u3000{FILLER}"
@@ -118,15 +119,15 @@ class Page:
 
 
 def _is_formula_in(row: Row, pieces: list[Row], resumes_at: float) -> bool:
-    """Whether the pieces stand between the end of the row and the place where its baseline is taken up again."""
+    """Whether the pieces stand between the row's end and the place where its baseline resumes."""
     end = row.x + 0.3 * row.size * len(row.text)
     return 0 < resumes_at - pieces[-1].x < 8 * row.size and all(
-        piece.x > end and len(piece.text) <= _FRAGMENT for piece in pieces
+        piece.x > end and len(piece.text) <= _FRAGMENT and not _NAME.search(piece.text) for piece in pieces
     )
 
 
 def _lines(text: str) -> tuple[list[str], list[int]]:
-    """The lines that have ink, and where each stops. One ends in a carriage return, unless a hyphen broke it."""
+    """The lines with ink, and where each stops. They end in a carriage return, unless at a hyphen."""
     # Any other newline is a glyph of a font without a character map.
     lines = (text + BREAK).replace(BREAK, "\r" + HYPHEN_BREAK).replace("\n", " ").split(HYPHEN_BREAK)
     stops = accumulate([len(line) + 1 for line in lines])

@@ -5,20 +5,22 @@ from collections.abc import Iterator
 from itertools import takewhile
 from typing import NamedTuple
 
+from kg.loader.sources.pdf.abstract import find_label
 from kg.loader.sources.pdf.cells import cells
 from kg.loader.sources.pdf.people import MARK, is_marked, names_in
 from kg.loader.sources.pdf.rows import BOLD, Page, Row
 from kg.loader.text.folding import fold
 
 _LABEL = re.compile(
-    r"(?:(?:original|research|review|regular|full|short|brief|technical|working|case|special|open|invited|length"
-    r"|articles?|papers?|reports?|letters?|communications?|access|notes?|issue|investigation|contribution|accepted"
-    r"|author|manuscript|draft|preprint|abstract|summary|introduction|contents|chapter|title|page|and|\d+|[ivx]+) ?)+"
+    r"(?:(?:original|research|review|regular|full|short|brief|technical|working|case|special|open|invited"
+    r"|length|articles?|papers?|reports?|letters?|communications?|access|notes?|issue|investigation"
+    r"|contribution|accepted|author|manuscript|draft|preprint|abstract|summary|introduction|contents|chapter"
+    r"|title|page|and|\d++|[ivx]++) ?)+"
 )
 _MASTHEAD = re.compile(
-    r"^(?:\w+ ){0,3}(?:journal of|proceedings of|transactions on|annals of|bulletin of|conference on|workshop on)"
-    r"|\bjournal$|\b(?:vol(?:ume)? \d|issn|doi|www|https?|arxiv \d|sciencedirect|submitted (?:to|on|in)|to appear"
-    r"|running (?:head|title)|public access|downloaded|журнал|вестник|удк)\b"
+    r"^(?:\w+ ){0,3}(?:(?:journal|proceedings|annals|bulletin) of|(?:transactions|conference|workshop) on)"
+    r"|\bjournal$|\b(?:vol(?:ume)? \d|issn|doi|www|https?|arxiv \d|sciencedirect|submitted (?:to|on|in)"
+    r"|to appear|running (?:head|title)|public access|downloaded|журнал|вестник|удк)\b"
 )
 _UNDER_MASTHEAD = re.compile(r"(?i)\s*(?:j ?o ?u ?r ?n ?a ?l ?h ?o ?m ?e|www\.|https?://www\.|ISSN)")
 _BOLD, _BYLINE, _HINTED = 1.1, 1.15, 1.4  # factors for bold type, for names below, and for agreeing metadata
@@ -45,7 +47,7 @@ def find_title(page: Page, rows: list[Row], body_size: float, floor: float, hint
         for block in _blocks(page, candidates, size, body_size):
             below = [row for row in downwards if row.y < block[-1].y - 1][:3]
             score = _prominence(page, block, body_size) * _plausibility(block, below, hint)
-            score *= (0.5 if block[0].y <= floor else 1) * 0.995 ** downwards.index(block[0])
+            score *= (0.5 if block[0].y < floor - 1 else 1) * 0.995 ** downwards.index(block[0])
             has_byline = any(map(_is_byline, below))
             best = max(
                 best,
@@ -98,6 +100,13 @@ def _goes_on(page: Page, block: list[Row], row: Row, body_size: float) -> bool:
     if _LABEL.fullmatch(fold(last.text)) and len(block) == 1 and not last.text.endswith(":"):
         return False
     names = names_in(row.text)
+    if row.size < 1.1 * body_size and not BOLD.search(page.font(last)):
+        # In plain type only a row that reads as the rest of a wrapped one goes on.
+        is_wrapped = len(last.text) > max(30, 0.8 * len(row.text)) or last.text.endswith(":")
+        if len(names) > 1 or not is_wrapped:
+            return False
+    if find_label([row]) and len(row.text) < 20:
+        return False
     if names and is_marked(row.text) and (len(names) > 1 or row.size < 1.25 * body_size):
         return False
     if page.font(row) == page.font(last):
@@ -128,6 +137,8 @@ def _plausibility(block: list[Row], below: list[Row], hint: str) -> float:
         return 0.1
     if below and _UNDER_MASTHEAD.match(below[0].text):
         return 0.4
+    if find_label(block[:1]) and len(block) > 2:
+        return 0.3
     words = len(folded.split()) if sum(c > "\u2e80" for c in text) < 3 else len(text) // 2
     score = {1: 0.65, 2: 0.85}.get(words, 1.0)
     if _MASTHEAD.search(folded):

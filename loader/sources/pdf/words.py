@@ -11,6 +11,7 @@ from kg.loader.text.cleaning import clean
 _JOINT = "\x1f"  # between two rows of a paragraph
 _HYPHENS = "\xad‐‑"
 _WORD = re.compile(r"[^\W\d_]*")
+_LONG = 300_000
 _LONGEST_WORD = 24
 # These keep their hyphen even without evidence: few plain words break after or before them.
 _PREFIXES = frozenset(
@@ -30,7 +31,8 @@ class Joiner:
     """Decides on each hyphen at a row's end, by how the document spells those words elsewhere."""
 
     def __init__(self, document: str) -> None:
-        self._document = document
+        # In a long document only the distinct words are searched, or time would grow with its square.
+        self._document = document if len(document) < _LONG else " ".join(["", *set(document.split()), ""])
         pieces = document.split("-")
         self._compounds = Counter(
             (_last_word(before).lower(), _first_word(after).lower())
@@ -70,13 +72,13 @@ class Joiner:
         return "-" if self._is_compound(left.lower(), right.lower(), in_chain) else ""
 
     def _is_compound(self, left: str, right: str, in_chain: bool) -> bool:
-        """Searches of the whole document are slow, so they come last. They skip the first letter for its case."""
+        """Searches of the whole document are slow and come last. They skip a letter that may be a capital."""
         document = self._document
         if spelt_apart := self._compounds.get((left, right)):
             return spelt_apart >= document.count(left[1:] + right)
         if right in _ENDINGS:
             return False
-        if left in _PREFIXES or right in _SUFFIXES:
+        if left in _PREFIXES or (right in _SUFFIXES and len(left) > 3):
             return left[1:] + right[:6] not in document
         if not in_chain and (len(left) < 4 or not (left in self._firsts or right in self._seconds)):
             return False
