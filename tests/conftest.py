@@ -8,7 +8,7 @@ import pytest
 
 from kg.loader.pipeline import load
 
-pytest_plugins = ["tests.neo4j_fixtures"]
+pytest_plugins = ["tests.browser_fixtures", "tests.neo4j_fixtures"]
 
 EXAMPLES = Path(__file__).parent.parent / "examples"
 KG = Path(sys.executable).with_name("kg")
