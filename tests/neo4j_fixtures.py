@@ -25,12 +25,15 @@ def neo4j_server(neo4j_jars, tmp_path_factory):
     from kg.loader.store.neo4j.address import Server
     from kg.loader.store.neo4j.connection import Connection
     from kg.loader.store.neo4j.home import Home
+    from kg.loader.store.neo4j.java import QUICK_COMPILER
     from kg.loader.store.neo4j.survey import Survey
 
     home = Home(tmp_path_factory.mktemp("neo4j"))
     try:
         server.set_up(home, neo4j_jars)
-        server.start(home, neo4j_jars, server.ANY_PORTS)
+        with pytest.MonkeyPatch.context() as patch:
+            patch.setenv("JAVA_TOOL_OPTIONS", QUICK_COMPILER)
+            server.start(home, neo4j_jars, server.ANY_PORTS)
         # The first login is slow, and kg would take the server for silent.
         with closing(Connection(Server.local(home), patience=60)) as connection:
             Survey.take(connection)

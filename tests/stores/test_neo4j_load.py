@@ -9,7 +9,7 @@ from kg.loader.errors import KgError
 from kg.loader.store.embedded import write_embedded
 from kg.loader.store.engines import check_destination, open_graph, publish
 from kg.loader.store.folder import Folder
-from kg.loader.store.neo4j import writer
+from kg.loader.store.neo4j import batches
 from kg.loader.store.neo4j.connection import Connection
 from kg.loader.store.schema import CITES, EDGES, PAPER, SIMILAR_TO
 from tests.stores.sample_graph import changed, content_of, current_build, sample, tables_of
@@ -59,7 +59,7 @@ def without_paper(rows, key):
 
 
 def test_each_load_leaves_exactly_its_tables(library, monkeypatch):
-    monkeypatch.setattr(writer, "BATCH_ROWS", 20)
+    monkeypatch.setattr(batches, "BATCH_ROWS", 20)
     rows = sample()
     for seed in range(4):
         assert library.load(rows) == library.uri

@@ -19,6 +19,7 @@ from kg.loader.store.neo4j.address import Server
 from kg.loader.store.neo4j.connection import Connection
 from kg.loader.store.neo4j.home import Home, Ports
 from kg.loader.store.neo4j.jars import FetchError, fetch_jars
+from kg.loader.store.neo4j.java import QUICK_COMPILER
 from kg.loader.store.neo4j.writer import Writer
 from tests.stores.sample_graph import changed, content_of, current_build, sample, tables_of
 
@@ -26,6 +27,7 @@ from tests.stores.sample_graph import changed, content_of, current_build, sample
 @pytest.fixture
 def folder(tmp_path, neo4j_jars, monkeypatch):
     monkeypatch.delenv("KG_NEO4J", raising=False)
+    monkeypatch.setenv("JAVA_TOOL_OPTIONS", QUICK_COMPILER)
     folder = Folder(tmp_path / "it's [a] é, $x")
     yield folder
     server.stop(Home.of(folder), patience=0)
@@ -69,10 +71,12 @@ def test_start_load_crash_and_stop(folder, monkeypatch):
     assert publish(folder, current_build(folder, changed(rows, 1)), None, print) == status["uri"]
     assert_answers(folder, status["uri"])
 
-    build, add_edges = current_build(folder, sample(1, size=40)), Writer.add_edges
+    build, write_nodes = current_build(folder, sample(1, size=40)), Writer.write_nodes
     write_embedded(build, None)
     with monkeypatch.context() as patch, pytest.raises(KgError, match="does not answer"):
-        patch.setattr(Writer, "add_edges", lambda *given: (add_edges(*given), server.stop(home, patience=0)))
+        patch.setattr(
+            Writer, "write_nodes", lambda *given: (write_nodes(*given), server.stop(home, patience=0))
+        )
         publish(folder, build, None, print)
     assert local.status(folder) == {"running": False}
     assert_answers(folder, "embedded")

@@ -25,6 +25,7 @@ TYPES: dict[Kind, str] = {
     "floats": "double[]",
 }
 SEPARATOR = "\x1f"
+BRIEF_ROWS = 2_000_000
 OPTIONS = (
     "--id-type=actual",  # we number the nodes, which spares the import its slowest stage
     "--array-delimiter=U+001F",
@@ -52,7 +53,8 @@ def import_build(folder: Folder, build: Build, jars: Path, home: Path, log: Path
     marker = {":ID": first, "name": "kg", "library": library, "build": IMPORTED, "seen": json.dumps(sizes)}
     files.append(f"--nodes={LIBRARY}={_write(pl.LazyFrame([marker]), home, LIBRARY)}")
     files += [_write_edges(edges, scan(table_path(tables, edges)), numbers, home) for edges in EDGES]
-    with admin_tool(jars, home, log, "database", "import", "full", DATABASE, *OPTIONS, *files):
+    command = ("database", "import", "full", DATABASE, *OPTIONS, *files)
+    with admin_tool(jars, home, log, *command, is_brief=sum(sizes.values()) < BRIEF_ROWS):
         pass
 
 

@@ -2,17 +2,18 @@
 
 import logging
 from collections.abc import Iterator, Mapping
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 
 import neo4j
-from neo4j.exceptions import AuthError, DriverError, Neo4jError
+from neo4j.exceptions import AuthError, DriverError, Neo4jError, TransientError
 
 from kg.loader.errors import KgError
 from kg.loader.store.neo4j.address import Server
 from kg.loader.store.plain import one_line
 
 CONNECT_SECONDS = 1.8
-RETRY_SECONDS = 2  # enough for a deadlock or a new leader; the next load repairs the rest
+RETRY_SECONDS = 1
+DEADLOCK_RETRIES = 5
 
 # The driver logs its retries, which Python would print.
 logging.getLogger("neo4j").addHandler(logging.NullHandler())
@@ -47,11 +48,16 @@ class Connection:
         with self._session(neo4j.READ_ACCESS) as session:
             yield from session.run(text, dict(parameters or {}))
 
-    def write(self, text: str, parameters: Mapping[str, object] | None = None) -> neo4j.SummaryCounters:
+    def write(self, text: str, parameters: Mapping[str, object] | None = None) -> None:
+        def work(transaction: neo4j.ManagedTransaction) -> None:
+            transaction.run(text, dict(parameters or {})).consume()
+
         with self._session(neo4j.WRITE_ACCESS) as session:
-            return session.execute_write(
-                lambda work: work.run(text, dict(parameters or {})).consume().counters
-            )
+            # The driver's own retries are cut short, so that a dead server is soon reported.
+            for _ in range(DEADLOCK_RETRIES):
+                with suppress(TransientError):
+                    return session.execute_write(work)
+            return session.execute_write(work)
 
     def close(self) -> None:
         self._driver.close()

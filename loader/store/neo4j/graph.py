@@ -45,7 +45,8 @@ class Neo4jGraph:
                 if failure:
                     raise failure
                 return [
-                    {name: plain.plain(value, _element) for name, value in row.items()} for row in records
+                    {name: plain.plain(value, _element) for name, value in dict(row).items()}
+                    for row in records
                 ]
             stamp = after
         return self._stand_in().rows(text, parameters)

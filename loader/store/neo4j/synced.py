@@ -48,6 +48,7 @@ def read_back(connection: Connection, table: Table, file: Path) -> None:
     while rows := list(islice(records, CHUNK_ROWS)):
         by_column = zip(schema.items(), zip(*rows, strict=True), strict=True)
         chunks.append(pl.DataFrame([_column(name, kind, values) for (name, kind), values in by_column]))
+    file.parent.mkdir(parents=True, exist_ok=True)
     pl.concat(chunks).write_parquet(file, compression="snappy", statistics=False)
 
 
