@@ -1,6 +1,11 @@
 """Reading PDFs and searching for neighbours on a Dask cluster, through the functions that a laptop uses."""
 
+import logging
+import time
+import warnings
 from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager, suppress
+from importlib.metadata import version
 from pathlib import Path
 from typing import Any
 
@@ -11,15 +16,16 @@ from kg.loader.parallel import Item, Result, Shared
 from kg.loader.reading.readers import Readers, read_copy
 from kg.loader.reading.worker import Reading
 
-_CONNECT_SECONDS, _WORKER_SECONDS = 3, 30
+CONNECT_SECONDS, WORKER_SECONDS = 3, 30
 _TASKS_PER_THREAD = 4
 
 
 def _each(
     function: Callable[[Shared, Item], Result], shared: list[Shared], items: list[Item]
 ) -> list[Result]:
-    with threadpool_limits(1):  # as on one machine, so that sums round the same way
-        return [function(shared[0], item) for item in items]
+    # As on one machine, so that sums round the same way. Not undone, since other tasks run beside this one.
+    threadpool_limits(1)
+    return [function(shared[0], item) for item in items]
 
 
 def _boxed(shared: Shared) -> list[Shared]:
@@ -27,55 +33,90 @@ def _boxed(shared: Shared) -> list[Shared]:
 
 
 class Cluster:
-    """Workers need `paper-kg[dask]`, and no access to the files: each PDF is sent to them."""
+    """The scheduler and workers need `paper-kg[dask]`, and no access to the files: each PDF is sent."""
 
     def __init__(self, address: str, here: Readers) -> None:
         try:
             from distributed import Client
         except ImportError as error:
             raise KgError("--scheduler needs Dask. Install kg with the extra `dask`.") from error
+        self._address, self._here = address, here
+        self._log = logging.getLogger("distributed")
+        self._log_level = self._log.level
+        self._log.setLevel(logging.CRITICAL + 1)  # it would log a traceback beside each of our messages
+        self._client: Any = None
         try:
-            self._client: Any = Client(address, timeout=_CONNECT_SECONDS, set_as_default=False)
-        except (OSError, ValueError) as error:
-            raise KgError(f"No Dask scheduler answers at {address}.") from error
-        try:
-            self._client.wait_for_workers(1, timeout=_WORKER_SECONDS)
-        except TimeoutError as error:
+            with suppress(Exception):  # an address can be wrong in many ways
+                self._client = Client(address, timeout=CONNECT_SECONDS, set_as_default=False)
+            if self._client is None:
+                raise KgError(f"No Dask scheduler answers at {address}. Give its address as tcp://HOST:PORT.")
+            with self._failing_clearly():
+                self.at_once = 2 * self._await_threads()
+                self._check_versions()
+        except BaseException:
             self.close()
-            raise KgError(f"The Dask scheduler at {address} has no workers.") from error
-        self._here = here
-        self.at_once = 2 * sum(self._client.nthreads().values())
+            raise
+
+    @contextmanager
+    def _failing_clearly(self) -> Iterator[None]:
+        """Dask has no base error, and hands on whatever a worker raises."""
+        try:
+            yield
+        except KgError:
+            raise
+        except Exception as error:
+            cause = str(error).strip().partition("\n")[0] or type(error).__name__
+            raise KgError(
+                f"The Dask cluster at {self._address} could not finish the load: {cause:.200}"
+            ) from error
+
+    def _await_threads(self) -> int:
+        """Dask itself would wait for ever for a worker to join."""
+        deadline = time.monotonic() + WORKER_SECONDS
+        while not (threads := sum(self._client.nthreads(callback_timeout=WORKER_SECONDS).values())):
+            if time.monotonic() > deadline:
+                raise KgError(f"The Dask scheduler at {self._address} has no workers.")
+            time.sleep(0.1)
+        return int(threads)
+
+    def _check_versions(self) -> None:
+        """Another version would read the same PDF differently."""
+        ours = version("paper-kg")
+        for worker, theirs in self._client.run(version, "paper-kg", on_error="return").items():
+            if theirs != ours and not isinstance(theirs, OSError):  # which means that it has just left
+                raise KgError(f"The Dask worker at {worker} needs paper-kg {ours}. Install it there.")
+
+    def _submit(self, function: Callable[..., object], *arguments: object) -> Any:
+        with self._failing_clearly():
+            return self._client.submit(function, *arguments, pure=False)
 
     def _result(self, future: Any) -> Any:
-        from concurrent.futures import CancelledError
-
-        from distributed import KilledWorker
-
-        try:
+        with self._failing_clearly():
+            while not future.done():
+                with suppress(TimeoutError):
+                    return future.result(timeout=CONNECT_SECONDS)
+                self._await_threads()
             return future.result()
-        except (KilledWorker, CancelledError, OSError, ImportError) as error:
-            raise KgError(f"The Dask cluster could not finish the load: {error}") from error
 
     def read(self, path: Path, seconds: float) -> Reading:
         if path.suffix.lower() != ".pdf":
             return self._here.read(path, seconds)  # an export finds its attachments by its own path
-        reading: Reading = self._result(
-            self._client.submit(read_copy, path.read_bytes(), path.name, seconds, pure=False)
-        )
+        reading: Reading = self._result(self._submit(read_copy, path.read_bytes(), path.name, seconds))
         return reading
 
     def spread(
         self, function: Callable[[Shared, Item], Result], shared: Shared, items: Sequence[Item]
     ) -> Iterator[Result]:
-        import warnings
-
         # A task and not scattered data, which would be lost with the worker that held it.
         with warnings.catch_warnings(action="ignore"):
-            held = self._client.submit(_boxed, shared, pure=False)
+            held = self._submit(_boxed, shared)
         size = max(1, len(items) // (_TASKS_PER_THREAD * self.at_once))
         parts = [list(items[start : start + size]) for start in range(0, len(items), size)]
-        for future in [self._client.submit(_each, function, held, part, pure=False) for part in parts]:
+        for future in [self._submit(_each, function, held, part) for part in parts]:
             yield from self._result(future)
 
     def close(self) -> None:
-        self._client.close()
+        if self._client is not None:
+            with suppress(OSError):
+                self._client.close()
+        self._log.setLevel(self._log_level)

@@ -10,8 +10,6 @@ Shared = TypeVar("Shared")
 Item = TypeVar("Item")
 Result = TypeVar("Result")
 
-_RUN_AHEAD = 512  # bounds the results held behind one slow item
-
 
 class Spread(Protocol):
     """Yields `function(shared, item)` for each item, in order."""
@@ -30,14 +28,18 @@ def over_threads(
     shared: Shared,
     items: Sequence[Item],
     threads: int | None = None,
+    ahead: int = 512,
 ) -> Generator[Result, None, None]:
-    """For work that releases the interpreter lock, as NumPy, SciPy, Polars and waiting on a process do."""
+    """For work that releases the interpreter lock, as NumPy, SciPy, Polars and waiting on a process do.
+
+    `ahead` bounds the results held behind one slow item.
+    """
     pool = ThreadPoolExecutor(threads or cores())
     try:
         waiting: deque[Future[Result]] = deque()
         for item in items:
             waiting.append(pool.submit(function, shared, item))
-            if len(waiting) > _RUN_AHEAD:
+            if len(waiting) > ahead:
                 yield waiting.popleft().result()
         while waiting:
             yield waiting.popleft().result()

@@ -1,8 +1,6 @@
 """`load`, and the other ways to change a library. Each leaves the old graph or the new one, whole."""
 
-import errno
-import gc
-import threading
+import os
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import ExitStack, closing, contextmanager, suppress
 from dataclasses import dataclass
@@ -10,18 +8,19 @@ from importlib import import_module
 from pathlib import Path
 from typing import Any
 
-from kg.loader.building.recipe import Recipe
-from kg.loader.corrections import read_corrections, write_template
-from kg.loader.errors import DamagedError, KgError, UsageError
+from kg.loader.errors import KgError, UsageError
 from kg.loader.models.settings import MAX_TOPICS
 from kg.loader.parallel import Spread, over_threads
 from kg.loader.progress import Progress
+from kg.loader.reading.discovery import enclosing
 from kg.loader.reading.ingest import STAGE, Ingest, Intake, Reader
 from kg.loader.reading.readers import Readers
 from kg.loader.store.archive_files import batches
 from kg.loader.store.engines import check_destination, publish
-from kg.loader.store.folder import Build, Folder, write_json
-from kg.loader.store.seen_files import SeenFile, read_seen
+from kg.loader.store.folder import Build, Folder
+from kg.loader.store.seen_files import SeenFile
+from kg.loader.updating import Imports, Inputs, build_elsewhere, update
+from kg.loader.writing import naming_disk_faults, save_settings, writing
 
 
 @dataclass(frozen=True)
@@ -58,7 +57,7 @@ def load(
     scheduler: str | None = None,
     progress: Progress | None = None,
 ) -> Report:
-    """Add files and folders to a library and bring its graph up to date. Without sources, read the known ones.
+    """Add files and folders to a library and bring its graph up to date. With none, read the known ones.
 
     The library remembers `topics` (0 goes back to a number that suits its size), `embeddings` and `neo4j`,
     and `venue` and `year` for these sources. `scheduler` is the address of a Dask cluster.
@@ -72,26 +71,25 @@ def load(
         raise UsageError(f"--topics is {topics}. Give a number up to {MAX_TOPICS}.")
     if embeddings:
         import_module("kg.loader.embeddings").model_files(may_download=True)
-    with _writing(folder, neo4j, progress, may_create=bool(paths)), _workers(scheduler) as (reader, spread):
-        settings = folder.settings()
-        known = settings.get("sources", {})
-        settings["sources"] = known | {path: known.get(path, {}) | options for path in paths}
-        settings |= {
-            name: value
-            for name, value in (("topics", topics), ("embeddings", embeddings))
-            if value is not None
-        }
-        # Saved first, so that a plain `kg load` finishes an interrupted one.
-        before = folder.settings()
-        if settings != before:
-            write_json(folder.settings_file, settings)
-        with progress.stage(STAGE):
-            ingest = Ingest(folder, reader, progress, lambda: _import_meanwhile(fitting=refit or not known))
-            intake = ingest.run(paths or list(known))
-        if not batches(folder) or (paths and not intake.records_read + intake.records_unchanged):
-            write_json(folder.settings_file, before)
-            raise NothingToLoadError(intake)
-        return _bring_up_to_date(folder, ingest.seen, intake, neo4j, progress, spread, refit)
+    choices = {
+        name: value for name, value in (("topics", topics), ("embeddings", embeddings)) if value is not None
+    }
+    with writing(folder, progress, may_create=bool(paths)), _workers(scheduler) as (reader, spread):
+        check_destination(folder, neo4j)
+        with _remembering(folder, paths, options, choices) as sources_known:
+            imports = Imports(fitting=refit or not folder.ids.exists())
+            ingest = Ingest(folder, reader, progress, imports.start)
+            try:
+                with progress.stage(STAGE):
+                    intake = ingest.run(sources_known, paths)
+                if not batches(folder) or (paths and not intake.records_read + intake.records_unchanged):
+                    raise NothingToLoadError(intake)
+                imports.finish()
+            finally:
+                imports.cancel()
+            build, changed = update(folder, Inputs.now(folder, ingest.seen), progress, spread, refit)
+        _forget_empty_sources(folder, ingest.seen)
+        return _published(folder, build, changed, intake, neo4j, progress)
 
 
 def correct(
@@ -99,53 +97,68 @@ def correct(
 ) -> Report:
     """Let `edit` change the corrections file, then bring the graph up to date without reading any source."""
     progress = progress or Progress()
-    with _writing(folder, neo4j, progress):
+    with writing(folder, progress):
+        check_destination(folder, neo4j)
         edit(folder.corrections)
-        return _bring_up_to_date(folder, read_seen(folder), Intake(), neo4j, progress)
+        build, changed = update(folder, Inputs.of_last_load(folder), progress)
+        return _published(folder, build, changed, Intake(), neo4j, progress)
+
+
+def repair(folder: Folder, progress: Progress, spare: Callable[[], Path]) -> Build:
+    """A whole build in place of a flawed one. It goes to no server, since a question must not write to one.
+
+    If the library is read-only, the build lies in the folder that `spare` makes.
+    """
+    if os.access(folder.path, os.W_OK):
+        with writing(folder, progress):
+            return update(folder, Inputs.of_last_load(folder), progress, thorough=True)[0]
+    progress.tell(f"Rebuilding the graph in a temporary folder, since {folder.path} is read-only.")
+    elsewhere = Folder(spare())
+    with naming_disk_faults(elsewhere):
+        return build_elsewhere(folder, elsewhere, progress)
 
 
 def _existing(sources: Iterable[str | Path]) -> list[str]:
     paths = [Path(source).expanduser() for source in sources]
     for path in paths:
-        if not path.exists():
+        if not os.path.exists(path):  # noqa: PTH110 (never raises)
             raise KgError(f"There is no file or folder {path}.")
     return [str(path.resolve()) for path in paths]
 
 
 @contextmanager
-def _writing(
-    folder: Folder, neo4j: str | None, progress: Progress, may_create: bool = False
-) -> Iterator[None]:
+def _remembering(
+    folder: Folder, paths: list[str], options: dict[str, Any], choices: dict[str, Any]
+) -> Iterator[dict[str, dict[str, Any]]]:
+    """Yields all sources. They are saved first, so that a plain `kg load` finishes an interrupted one."""
+    before = folder.settings()
+    known = before.get("sources", {})
+    sources = known | {path: known.get(path, {}) | options for path in paths}
+    save_settings(folder, before | choices | {"sources": sources})
     try:
-        if may_create:
-            folder.create()
-        folder.settings()
-        with folder.lock(progress.tell):
-            read_corrections(folder.corrections)  # a mistake there should not wait for the reading to end
-            check_destination(folder, neo4j)
-            write_template(folder.corrections)
-            folder.sweep()
-            gc.disable()  # a load makes millions of small objects and next to no cycles
-            try:
-                yield
-            finally:
-                gc.enable()
-                folder.sweep()
+        yield sources
     except Exception as error:
-        if getattr(error, "errno", None) == errno.ENOSPC or "No space left" in str(error):
-            raise KgError(
-                f"The disk that holds {folder.path} is full. Free some space and load again."
-            ) from error
-        if isinstance(error, OSError):
-            raise KgError(f"Cannot write the library at {folder.path}: {error}") from error
+        # A choice that made this load fail must not fail the next one.
+        with suppress(OSError):
+            is_void = isinstance(error, NothingToLoadError)
+            save_settings(folder, before if is_void else before | {"sources": sources})
         raise
+
+
+def _forget_empty_sources(folder: Folder, seen: dict[str, SeenFile]) -> None:
+    """Those that are gone, once all their files have turned up elsewhere."""
+    settings = folder.settings()
+    if gone := {source for source in settings["sources"] if not os.path.lexists(source)}:
+        gone.difference_update(*(enclosing(path) for path, file in seen.items() if file.origin))
+        kept = {source: options for source, options in settings["sources"].items() if source not in gone}
+        save_settings(folder, settings | {"sources": kept})
 
 
 @contextmanager
 def _workers(scheduler: str | None) -> Iterator[tuple[Reader, Spread]]:
     with ExitStack() as stack:
         readers = stack.enter_context(closing(Readers()))
-        if scheduler is None:
+        if not scheduler:
             yield readers, over_threads
         else:
             from kg.loader.cluster import Cluster
@@ -154,64 +167,9 @@ def _workers(scheduler: str | None) -> Iterator[tuple[Reader, Spread]]:
             yield cluster, cluster.spread
 
 
-def _import_meanwhile(fitting: bool) -> None:
-    """The numeric libraries take over a second to import, which can pass while files are read."""
-    modules = ["kg.loader.building.build", "kg.loader.store.embedded"]
-    modules += ["sklearn.decomposition", "gensim.models"] if fitting else []
-    threading.Thread(target=lambda: [import_module(name) for name in modules], name="imports").start()
-
-
-def _intact_build(folder: Folder) -> tuple[Build | None, dict[str, Any], list[str]]:
-    """The current build unless its models or tables are damaged, its manifest, and all its damaged files."""
-    with suppress(DamagedError):
-        build = folder.current()
-        damaged = build.damaged_files()
-        return (build if damaged in ([], [build.embedded.name]) else None), build.manifest(), damaged
-    return None, {}, []
-
-
-def _bring_up_to_date(
-    folder: Folder,
-    seen: dict[str, SeenFile],
-    intake: Intake,
-    neo4j: str | None,
-    progress: Progress,
-    spread: Spread = over_threads,
-    refit: bool = False,
+def _published(
+    folder: Folder, build: Build, changed: bool, intake: Intake, neo4j: str | None, progress: Progress
 ) -> Report:
-    settings = folder.settings()
-    recipe = Recipe(
-        [path.name for path in batches(folder)],
-        {file.origin: path for path, file in seen.items() if file.records},
-        {source: options for source, options in settings.get("sources", {}).items() if options},
-        read_corrections(folder.corrections),
-        settings.get("topics") or None,
-        settings.get("embeddings", False),
-    )
-    build, manifest, damaged = _intact_build(folder)
-    if damaged:
-        progress.tell(f"Rebuilding, since {damaged[0]} in the library is damaged.")
-    changed = refit or bool(damaged) or manifest.get("recipe") != recipe.digest
-    if build is None or changed:
-        for importing in threading.enumerate():
-            if importing.name == "imports":
-                importing.join()
-        from kg.loader.building.build import write_build
-        from kg.loader.store.embedded import write_embedded
-
-        previous, build = None if refit else build, folder.new_build()
-        manifest = write_build(folder, build, previous, recipe, spread, progress)
-        with progress.stage("graph"):
-            gc.collect(0)
-            write_embedded(build, None if damaged or manifest["refitted"] else previous)
-        folder.switch(build, manifest | {"recipe": recipe.digest, "seconds": progress.seconds})
-    address = publish(folder, build, neo4j, progress.tell)
-    return Report(
-        folder.path,
-        address,
-        intake,
-        manifest["counts"],
-        changed,
-        changed and manifest["refitted"],
-        manifest["notes"],
-    )
+    address, manifest = publish(folder, build, neo4j, progress.tell), build.manifest()
+    refitted, notes = changed and manifest["refitted"], intake.notes + manifest["notes"]
+    return Report(folder.path, address, intake, manifest["counts"], changed, refitted, notes)

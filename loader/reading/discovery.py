@@ -1,14 +1,18 @@
 """Which files a source stands for."""
 
 import os
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from pathlib import Path
 
 from kg.loader.records import Problem
 from kg.loader.sources.formats import SUFFIXES
 
-# A folder that holds one of these is kg's own output.
-_OWN_MARKERS = frozenset({".kg-site", "corrections.toml"})
+# What a folder is, by the files that it holds.
+_MARKED = {
+    "a site that kg wrote": {".kg-site"},
+    "a kg library": {"library.json", "corrections.toml"},
+    "a Python environment": {"pyvenv.cfg"},
+}
 _NOT_PAPERS = frozenset({"thumbs.db", "desktop.ini", "notice", "license"})
 
 
@@ -22,13 +26,16 @@ def discover(sources: Iterable[str], library: Path) -> tuple[list[str], list[Pro
         passed_over.append(Problem((error.strerror or "cannot be listed").lower(), file=error.filename))
 
     for source in sources:
-        if not Path(source).is_dir():
+        if not os.path.isdir(source):  # noqa: PTH112 (never raises)
             files[source] = None
             continue
         for folder, subfolders, names in os.walk(source, onerror=unlistable, followlinks=True):
             real = os.path.realpath(folder)
-            if real in visited or (folder != source and not _OWN_MARKERS.isdisjoint(names)):
+            kind = next((kind for kind, markers in _MARKED.items() if markers.issubset(names)), None)
+            if real in visited or kind:
+                passed_over += [Problem(f"this folder is {kind}", file=real)] * (real not in visited)
                 subfolders.clear()
+                visited.add(real)
                 continue
             visited.add(real)
             subfolders[:] = sorted(name for name in subfolders if not name.startswith((".", "__MACOSX")))
@@ -41,3 +48,10 @@ def discover(sources: Iterable[str], library: Path) -> tuple[list[str], list[Pro
                 else:
                     passed_over.append(Problem("not a kind of file that kg reads", file=path))
     return list(files), passed_over
+
+
+def enclosing(path: str) -> Iterator[str]:
+    """The path, and then each folder around it: all the sources that could stand for it."""
+    while path:
+        yield path
+        path = path.rpartition(os.sep)[0]

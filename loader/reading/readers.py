@@ -8,6 +8,7 @@ import os
 import subprocess
 import sys
 import tempfile
+import threading
 import time
 from contextlib import suppress
 from pathlib import Path
@@ -15,6 +16,7 @@ from queue import Empty, SimpleQueue
 
 import msgspec
 
+from kg.loader.errors import KgError
 from kg.loader.parallel import cores
 from kg.loader.reading.worker import Reading
 from kg.loader.records import Problem
@@ -27,12 +29,19 @@ class Readers:
         self.at_once = cores()
         self._idle: SimpleQueue[subprocess.Popen[bytes]] = SimpleQueue()
         self._started: list[subprocess.Popen[bytes]] = []
-        self._is_closed = False
+        self._is_closed, self._starting = False, threading.Lock()
 
     def _take(self) -> subprocess.Popen[bytes]:
         with suppress(Empty):
             return self._idle.get_nowait()
-        process = subprocess.Popen(
+        with self._starting:
+            if self._is_closed:
+                raise KgError("The load has ended.")
+            self._started.append(self._start())
+            return self._started[-1]
+
+    def _start(self) -> subprocess.Popen[bytes]:
+        return subprocess.Popen(
             # -P keeps a stray `json.py` among the user's papers from being imported.
             [sys.executable, "-P", "-m", "kg.loader.reading.worker"],
             stdin=subprocess.PIPE,
@@ -41,14 +50,10 @@ class Readers:
             bufsize=1 << 16,
             start_new_session=True,  # Ctrl-C must not look like a file that crashed its reader
         )
-        self._started.append(process)
-        return process
 
     def read(self, path: Path, seconds: float) -> Reading:
         # A second try tells a file that crashes its reader from a reader that something else killed.
         for _ in range(2):
-            if self._is_closed:
-                break
             process, started = self._take(), time.monotonic()
             assert process.stdin and process.stdout
             with suppress(OSError, ValueError):
@@ -63,7 +68,8 @@ class Readers:
         return Reading(problems=[Problem("it crashed its reader")])
 
     def close(self) -> None:
-        self._is_closed = True
+        with self._starting:
+            self._is_closed = True
         for process in self._started:
             _stop(process)
 

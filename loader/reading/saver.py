@@ -22,10 +22,15 @@ class Saver:
         if self._characters > _MOST_CHARACTERS:
             self.save()
 
-    def note(self, path: str, file: SeenFile, moved_from: str | None) -> None:
+    def enter(self, path: str, file: SeenFile, moved_from: str | None = None) -> None:
+        """Put a file in the list that the next save writes."""
+        self._has_news = True
+        self._seen[path] = file
+        self._seen.pop(moved_from or "", None)
+
+    def note(self, path: str, file: SeenFile, moved_from: str | None = None) -> None:
         """All rows of this file have been added."""
-        self._seen.pop(moved_from or path, None)
-        self._seen[path], self._has_news = file, True
+        self.enter(path, file, moved_from)
         if time.monotonic() - self._saved_at > _SECONDS + _SECONDS_PER_KNOWN_FILE * len(self._seen):
             self.save()
 

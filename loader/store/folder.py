@@ -11,7 +11,9 @@ from typing import Any, NamedTuple
 
 from kg.loader.errors import DamagedError, KgError
 
-FORMAT_VERSION = 1
+FORMAT_VERSION = 1  # of the library's own data
+# Raise this when a change to the code changes what a build holds; older builds are then made again.
+BUILD_VERSION = 1
 UNFINISHED = ".unfinished"
 
 
@@ -62,6 +64,10 @@ class Build(NamedTuple):
     def embedded(self) -> Path:
         return self.path / "graph.kuzu"
 
+    @property
+    def inputs(self) -> Path:
+        return self.path / "inputs.json"
+
     def manifest(self) -> dict[str, Any]:
         try:
             manifest = dict(json.loads((self.path / "manifest.json").read_bytes()))
@@ -83,14 +89,23 @@ class Build(NamedTuple):
             )
         return seals
 
-    def damaged_files(self) -> list[str]:
-        """Only a file with another time of change is read, as after the library has been copied."""
+    def flaw(self, thorough: bool = False) -> str | None:
+        """Why this build cannot be used, if it cannot."""
+        try:
+            if self.manifest().get("version", 1) != BUILD_VERSION:
+                return "another version of kg made its graph"
+            return next((f"its file {name} is damaged" for name in self._damaged_files(thorough)), None)
+        except (DamagedError, TypeError):
+            return "its graph is missing or damaged"
+
+    def _damaged_files(self, thorough: bool) -> list[str]:
+        """Unless `thorough`, only a file with another time of change is read, as in a copied library."""
 
         def is_whole(path: Path, size: int, changed: int, checksum: int) -> bool:
             with suppress(OSError):
                 status = path.stat()
                 return status.st_size == size and (
-                    status.st_mtime_ns == changed or _checksum(path) == checksum
+                    (status.st_mtime_ns == changed and not thorough) or _checksum(path) == checksum
                 )
             return False
 
@@ -126,6 +141,10 @@ class Folder(NamedTuple):
         return self.path / "records"
 
     @property
+    def ids(self) -> Path:
+        return self.path / "ids.json"
+
+    @property
     def builds(self) -> Path:
         return self.path / "builds"
 
@@ -139,7 +158,11 @@ class Folder(NamedTuple):
             settings = dict(json.loads(self.settings_file.read_bytes()))
             is_newer = settings["format"] > FORMAT_VERSION
         except (FileNotFoundError, NotADirectoryError):
+            if self.ids.exists():
+                raise KgError(f"{self.settings_file} is missing. Restore it from a backup.") from None
             raise KgError(f"There is no library at {self.path}. Make one with `kg load FOLDER`.") from None
+        except OSError as error:
+            raise KgError(f"Cannot read {self.settings_file}: {error.strerror}.") from error
         except (ValueError, KeyError, TypeError) as error:
             raise KgError(f"{self.settings_file} is damaged ({error}). Restore it from a backup.") from error
         if is_newer:
@@ -149,16 +172,26 @@ class Folder(NamedTuple):
             )
         return settings
 
-    def create(self) -> None:
-        """Make an empty library here, unless there is one."""
-        if self.settings_file.exists():
-            return
+    def make_room(self) -> None:
+        """Make the folder, unless it is there. It must hold a library or nothing."""
         self.path.mkdir(parents=True, exist_ok=True)
-        if any(not child.name.startswith((".", "library.json")) for child in self.path.iterdir()):
+        names = [child.name for child in self.path.iterdir() if not child.name.startswith(".")]
+        if self.ids.name in names or self.settings_file.name in names:
+            self.settings()
+        elif any(not name.endswith(UNFINISHED) for name in names):
             raise KgError(f"{self.path} holds other files and is not a library. Name a new or empty folder.")
-        with self.lock():
-            if not self.settings_file.exists():
-                write_json(self.settings_file, {"format": FORMAT_VERSION, "id": os.urandom(8).hex()})
+
+    def create(self) -> None:
+        """Make an empty library here, unless there is one. Hold the lock if others may try too."""
+        self.make_room()
+        if not self.settings_file.exists():
+            write_json(self.settings_file, {"format": FORMAT_VERSION, "id": os.urandom(8).hex()})
+
+    def hide_from_git(self) -> None:
+        """A library holds whole papers, and the local Neo4j's password."""
+        if not (ignore := self.path / ".gitignore").exists():
+            with replacing(ignore) as scratch:
+                scratch.write_text("*\n")
 
     def current(self) -> Build:
         """The build that answers questions."""
@@ -175,8 +208,8 @@ class Folder(NamedTuple):
         return build
 
     def switch(self, build: Build, manifest: dict[str, Any]) -> None:
-        """Make `build` current with one rename."""
-        write_json(build.path / "manifest.json", manifest | {"files": build.seal()})
+        """Make `build` current with one rename. It is not flushed: `flaw` finds what a power cut lost."""
+        write_json(build.path / "manifest.json", manifest | {"version": BUILD_VERSION, "files": build.seal()})
         write_json(self.path / "current.json", {"build": build.id})
 
     def sweep(self) -> None:
@@ -187,7 +220,7 @@ class Folder(NamedTuple):
         for build in self.builds.glob("*"):
             if build != current:
                 shutil.rmtree(build, ignore_errors=True)
-        for folder in (self.path, self.records):
+        for folder in (self.path, self.records, self.neo4j):
             for leftover in folder.glob(f"*{UNFINISHED}"):
                 leftover.unlink()
 
@@ -200,12 +233,15 @@ class Folder(NamedTuple):
         try:
             lock.acquire(timeout=0)
         except Timeout:
-            with suppress(OSError):
-                if tell:
-                    tell(f"Waiting for process {holder.read_text()}, which is writing to {self.path}.")
+            who = "another process"
+            with suppress(OSError, ValueError):
+                who = f"process {int(holder.read_text())}"
+            if tell:
+                tell(f"Waiting for {who}, which is writing to {self.path}.")
             lock.acquire()
         try:
-            holder.write_text(str(os.getpid()))
+            with suppress(OSError):  # a full disk must not keep out the load that would free it
+                holder.write_text(str(os.getpid()))
             yield
         finally:
             holder.unlink(missing_ok=True)
