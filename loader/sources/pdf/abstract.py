@@ -1,30 +1,14 @@
-"""The abstract, with or without a label, and the keywords beside it."""
+"""The abstract, with or without a label."""
 
 import re
 from dataclasses import replace
 from itertools import pairwise
-from typing import NamedTuple
 
+from kg.loader.sources.pdf.labels import ABSTRACT, AFTER, FIRST_HEADING, Passage, starts_other_part
 from kg.loader.sources.pdf.paragraphs import ends_sentence, is_wordy
 from kg.loader.sources.pdf.people import AFFILIATION
 from kg.loader.sources.pdf.rows import BOLD, Page, Row
 
-
-def _label(words: str) -> re.Pattern[str]:
-    """One of the words, perhaps letter-spaced, on a row of its own or before a mark or a capital."""
-    spaced = "|".join(" ?".join(word) for word in words.split())
-    return re.compile(rf"[\[【]?(?i:{spaced})(?:\s*[-–—.:：|\]】]+\s*|$|\s+(?![a-zа-я]))")
-
-
-_ABSTRACT = _label(
-    "abstract summary résumé resumen resumo zusammenfassung kurzfassung riassunto sommario samenvatting "
-    "streszczenie аннотация резюме 摘要 要旨 概要 초록"
-)
-_KEYWORDS = _label(
-    "keywordsandphrases additionalkeywordsandphrases authorkeywords keywords keyword key-words indexterms "
-    "mots-clés motsclés mots-clefs palabrasclave palavras-chave schlüsselwörter schlagwörter ключевыеслова "
-    "关键词 關鍵詞"
-)
 _STRUCTURE = re.compile(
     r"(?=[A-Z])(?i:background|context|objectives?|aims?|purpose|importance|motivation|introduction|design"
     r"|setting|participants|(?:materials? and )?methods?(?: and \w+)?|methodology|(?:principal )?findings"
@@ -32,34 +16,13 @@ _STRUCTURE = re.compile(
     r"|measurements|main outcomes?[a-z ]*|originality|(?:practical |research )?(?:implications|limitations)"
     r"|availability[a-z ]*|case presentation)(?:/\w+)*(?:[:.]|$| (?=[A-Z]))"
 )
-_FIRST_HEADING = re.compile(
-    r"(?:(?:1|I)\.?\s*\|?\s*)?(?i:i ?ntroduc(?:tion|ción|ção)|einleitung|введение|引言)"
-    r"(?:\b.{0,30}$|[.:—]|\s[-–—])|(?:1|I)\.?\s+[A-Z][^.]{2,50}$|(?i:(?:table of )?contents)$"
-)
-_AFTER = re.compile(
-    r"©|c ?[©⃝○]|Ó \d|\S? ?c? ?(?:19|20)\d\d (?:Elsevier|Published by|The Author)|Copyright\b"
-    r"|(?:\d{4} )?(?:AMS|MSC|PACS|JEL|DOI)\b|(?i:(?:\d{4} )?mathematics subject class|ccs concepts"
-    r"|categories and subject|general terms|acm reference|citation:|cite this|received:? \d|author summary"
-    r"|trial registration|https?://doi|doi:)"
-)
-_IN_CONTENTS = re.compile(r"\. ?\. ?\. ?\.|^\w+ [\divx]+$")
 _SHORTEST = 150  # characters in an abstract without a label
 _LONGEST = 6000
 
 
-class Passage(NamedTuple):
-    rows: list[Row]
-    lines: list[str]  # their text without the label
-
-
-def find_label(rows: list[Row]) -> Row | None:
-    labels = (row for row in rows if _ABSTRACT.match(row.text) and not _IN_CONTENTS.search(row.text))
-    return next((row for row in labels if not (row.text[0].islower() and row.text.endswith("."))), None)
-
-
 def labelled_abstract(page: Page | None, rows: list[Row], label: Row, next_page: list[Row]) -> Passage:
     """`page` is None for one of the later pages, whose glyphs are no longer at hand."""
-    rest = _ABSTRACT.sub("", label.text, count=1)
+    rest = ABSTRACT.sub("", label.text, count=1)
     after = rows[rows.index(label) + 1 :] + next_page
     if len(rest) > 3:
         found = _extent(page, [replace(label, text=rest), *after])[1:]
@@ -76,7 +39,7 @@ def unlabelled_abstract(page: Page, rows: list[Row], body_size: float) -> Passag
     """The first paragraph in `rows`, if its type, its width or what follows sets it apart from the body."""
     for at, row in sorted(enumerate(rows[:-1]), key=lambda item: (-round(item[1].y / 4), item[1].x)):
         is_part = ":" in row.text[:15] and len(row.text) > 30  # of a structured abstract
-        if _FIRST_HEADING.match(row.text) and not is_part:
+        if FIRST_HEADING.match(row.text) and not is_part:
             break
         if _opens_prose(row, rows[at + 1]):
             found = _extent(page, rows[at:])
@@ -85,26 +48,6 @@ def unlabelled_abstract(page: Page, rows: list[Row], body_size: float) -> Passag
                 rest = rows[at + len(found) :]
                 is_apart = len(text) < _LONGEST // 2 and _is_apart(page, found, rest, body_size)
                 return Passage(found, [row.text for row in found]) if is_apart else Passage([], [])
-    return Passage([], [])
-
-
-def find_keywords(rows: list[Row]) -> Passage:
-    for at, row in enumerate(rows):
-        if label := _KEYWORDS.match(row.text):
-            found, lines = [row], [row.text[label.end() :]]
-            for last, below in pairwise(rows[at : at + 12]):
-                is_near = 0 < last.y - below.y < (1.6 if lines[-1] else 2.5) * last.size
-                is_open = lines[-1].endswith((",", ";", "·", "-")) and 0 < last.y - below.y < 2.5 * last.size
-                if (
-                    not (is_near or is_open)
-                    or lines[-1].endswith(".")
-                    or below.size > 1.08 * last.size
-                    or _ends(below)
-                ):
-                    break
-                found.append(below)
-                lines.append(below.text)
-            return Passage(found, list(filter(None, lines)))
     return Passage([], [])
 
 
@@ -120,15 +63,6 @@ def _row_under(rows: list[Row], label: Row) -> Row | None:
     if aligned and not (rows[at + 1 :] and rows[at + 1] in near and len(rows[at + 1].text) > 40):
         return max(aligned, key=lambda row: row.y)
     return rows[at + 1] if rows[at + 1 :] else None
-
-
-def _ends(row: Row) -> bool:
-    return bool(
-        _KEYWORDS.match(row.text)
-        or _AFTER.match(row.text)
-        or _FIRST_HEADING.match(row.text)
-        or _ABSTRACT.match(row.text)
-    )
 
 
 def _extent(page: Page | None, rows: list[Row]) -> list[Row]:
@@ -148,7 +82,7 @@ def _extent(page: Page | None, rows: list[Row]) -> list[Row]:
             continue  # a footnote, under an abstract that goes on in the next column
         if (
             length > _LONGEST
-            or (_ends(row) and (is_over or not is_near or row.text[0].isupper()))
+            or (starts_other_part(row) and (is_over or not is_near or row.text[0].isupper()))
             or (is_other_size and (is_over or not is_near) and not (is_near and row.text[0].islower()))
             or (is_over and not _goes_on(page, found, rows[at:], is_near))
             or (not is_near and gap > 0 and _is_heading(row))
@@ -219,7 +153,7 @@ def _opens_prose(row: Row, below: Row) -> bool:
         and "@" not in row.text + below.text
         and row.text[0].isalpha()
         and not row.text[0].islower()
-        and not _AFTER.match(row.text)
+        and not AFTER.match(row.text)
     )
 
 
@@ -228,7 +162,7 @@ def _is_apart(page: Page, found: list[Row], rest: list[Row], body_size: float) -
     width = max(len(row.text) for row in found)
     return (
         bool(_STRUCTURE.match(found[0].text))
-        or any(map(_ends, rest[:3]))
+        or any(map(starts_other_part, rest[:3]))
         or abs(middle.size - body_size) > 0.04 * body_size
         or _is_bold(page, middle)
         or not 0.75 < max((len(row.text) for row in rest[:8]), default=width) / width < 1.12

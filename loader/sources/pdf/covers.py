@@ -2,7 +2,7 @@
 
 from math import inf
 
-from kg.loader.sources.pdf.abstract import find_label
+from kg.loader.sources.pdf.labels import find_label
 from kg.loader.sources.pdf.rows import Page, Row
 from kg.loader.sources.pdf.title import Title, find_title
 from kg.loader.text.folding import fold

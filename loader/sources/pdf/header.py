@@ -6,16 +6,12 @@ from itertools import chain, takewhile
 from math import inf
 
 from kg.loader.records import Name
-from kg.loader.sources.pdf.abstract import (
-    Passage,
-    find_keywords,
-    find_label,
-    labelled_abstract,
-    unlabelled_abstract,
-)
+from kg.loader.sources.pdf.abstract import labelled_abstract, unlabelled_abstract
 from kg.loader.sources.pdf.authors import find_authors
 from kg.loader.sources.pdf.columns import split_at
 from kg.loader.sources.pdf.covers import titles_to_first_page
+from kg.loader.sources.pdf.keywords import find_keywords
+from kg.loader.sources.pdf.labels import Passage, find_label
 from kg.loader.sources.pdf.people import AFFILIATION
 from kg.loader.sources.pdf.rows import Page, Row
 from kg.loader.sources.pdf.title import title_lines

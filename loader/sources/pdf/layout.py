@@ -8,6 +8,7 @@ from kg.loader.sources.pdf.columns import in_reading_order
 from kg.loader.sources.pdf.glyphs import FRONT_PAGES, Document, ParseError
 from kg.loader.sources.pdf.header import Header, read_header
 from kg.loader.sources.pdf.imprint import read_imprint
+from kg.loader.sources.pdf.keywords import split_keywords
 from kg.loader.sources.pdf.margins import margin_rows
 from kg.loader.sources.pdf.paragraphs import SMALL, paragraphs
 from kg.loader.sources.pdf.references import split_references
@@ -20,7 +21,6 @@ _NOTICE = re.compile(
 )
 _STAMP = re.compile(r"(?i)download|copyright|©|licen[cs]e|http|scann|digiti[sz]ed|library")
 _FEWEST_BODY_ROWS = 6
-_KEYWORD_SEPARATOR = re.compile(r"[;,·•|，；、]| [–—-] ")
 
 
 class NoTextError(Exception):
@@ -53,7 +53,7 @@ def read_document(document: Document) -> Record:
         title=joiner.line(header.title),
         authors=header.authors,
         abstract=joiner.line(header.abstract),
-        tags=_tags(header.keywords, joiner),
+        tags=split_keywords(header.keywords, joiner),
         text=_tidy(joiner.lines(paragraphs([row for row in body if row not in notes], measures))),
         references=_tidy(joiner.lines(entries)).splitlines(),
         **read_imprint(lines, front[header.page].sideways)._asdict(),
@@ -85,7 +85,8 @@ def _lone_running_heads(pages: list[list[Row]], header: Header) -> set[Row]:
     """In a paper of a few pages they do not recur, but repeat its title or authors."""
     if len(pages) > 5:
         return set()
-    return margin_rows(pages, " ".join([*header.title, *map(str, header.authors)])) - set(pages[header.page])
+    known = " ".join([*header.title, *map(str, header.authors)])
+    return margin_rows(pages, known) - margin_rows(pages) - set(pages[header.page])
 
 
 def _check_text(text: str, pages: int) -> None:
@@ -109,19 +110,6 @@ def _notes(body: list[Row], first_page: set[Row], measures: Measures) -> dict[Ro
         for row in rows
         if row.size < smallest or (row.y in lowest and _NOTICE.match(row.text)) or row.text[0] == "©"
     )
-
-
-def _tags(lines: list[str], joiner: Joiner) -> list[str]:
-    text = joiner.line(lines)
-    if ";" in text:
-        tags = text.split(";")
-    else:
-        tags = (
-            _KEYWORD_SEPARATOR.split(text)
-            if _KEYWORD_SEPARATOR.search(text)
-            else [joiner.line([line]) for line in lines]
-        )
-    return list(dict.fromkeys(tag for tag in (tag.strip(" .。") for tag in tags) if 1 < len(tag) < 80))
 
 
 def _tidy(text: str) -> str:

@@ -9,7 +9,7 @@ from bisect import bisect_right
 from collections import Counter, deque
 from collections.abc import Generator, Iterator, Sequence
 from contextlib import ExitStack, closing, contextmanager
-from itertools import repeat
+from itertools import pairwise, repeat
 from math import isfinite
 from operator import mul
 from typing import Any
@@ -55,6 +55,7 @@ _HYPHEN_BREAK = re.compile(HYPHEN_BREAK)
 _ASTRAL = re.compile(r"[\U00010000-\U0010ffff]|[\ud800-\udbff][\udc00-\udfff]")
 _TALL_LETTER = re.compile("[bdfhklA-Z0-9]")
 _TALL_LETTER_HEIGHT = 0.69  # of the font size, in most text faces
+_PAGES_AT_ONCE = 8
 _SMALLEST_SIZE = 2.0
 _USUAL_SIZE = 10.0
 
@@ -79,23 +80,25 @@ def _title(document: Any) -> str:
     return buffer.raw[:size].decode("utf-16-le", "ignore").rstrip("\0")
 
 
-def _pages(document: Any, count: int, stack: ExitStack) -> Generator["_Page"]:
+def _pages(document: Any, count: int, until_closed: ExitStack) -> Generator["_Page"]:
+    """Loads several pages at a time: PDFium and Python are each faster while their code stays cached."""
     bitmap_sizes: dict[int, float] = {}
-    for number in range(count):
-        if not (handle := raw.FPDF_LoadPage(document, number)):
-            raise ParseError
-        page = _Page(handle, bitmap_sizes)
-        if number < FRONT_PAGES:
-            stack.callback(page.close)
-            yield page
-        else:
-            with closing(page):
-                yield page
+    for first, stop in pairwise([0, *range(FRONT_PAGES, count, _PAGES_AT_ONCE), count]):
+        with ExitStack() as until_read:
+            stack = until_read if first else until_closed
+            handles = [_loaded(document, number, stack) for number in range(first, stop)]
+            yield from [stack.enter_context(closing(_Page(handle, bitmap_sizes))) for handle in handles]
+
+
+def _loaded(document: Any, number: int, stack: ExitStack) -> Any:
+    if not (handle := raw.FPDF_LoadPage(document, number)):
+        raise ParseError
+    stack.callback(raw.FPDF_ClosePage, handle)
+    return handle
 
 
 class _Page:
     def __init__(self, handle: Any, bitmap_sizes: dict[int, float]) -> None:
-        self._handle = handle
         self._bitmap_sizes = bitmap_sizes
         self._glyphs = raw.FPDFText_LoadPage(handle)
         self.text = without_dingbats(self._whole_text())
@@ -103,7 +106,6 @@ class _Page:
 
     def close(self) -> None:
         raw.FPDFText_ClosePage(self._glyphs)
-        raw.FPDF_ClosePage(self._handle)
 
     def places(self, indices: Sequence[int]) -> Places:
         if len(indices) > _BATCH:

@@ -3,7 +3,8 @@
 import re
 from collections import Counter
 from dataclasses import dataclass
-from itertools import accumulate, compress, pairwise
+from itertools import accumulate, compress, pairwise, repeat
+from operator import add
 from statistics import median
 
 from kg.loader.sources.pdf.glyphs import BREAK, FILLER, HYPHEN_BREAK, Glyphs
@@ -130,9 +131,9 @@ def _lines(text: str) -> tuple[list[str], list[int]]:
     """The lines with ink, and where each stops. They end in a carriage return, unless at a hyphen."""
     # Any other newline is a glyph of a font without a character map.
     lines = (text + BREAK).replace(BREAK, "\r" + HYPHEN_BREAK).replace("\n", " ").split(HYPHEN_BREAK)
-    stops = accumulate([len(line) + 1 for line in lines])
-    lines = [line.lstrip(_BLANK) for line in lines]
-    inked = [line not in ("", "\r") for line in lines]
+    stops = accumulate(map(add, map(len, lines), repeat(1)))
+    lines = list(map(str.lstrip, lines, repeat(_BLANK)))
+    inked = list(map(str.rstrip, lines, repeat("\r")))
     return list(compress(lines, inked)), list(compress(stops, inked))
 
 

@@ -5,8 +5,8 @@ from collections.abc import Iterator
 from itertools import takewhile
 from typing import NamedTuple
 
-from kg.loader.sources.pdf.abstract import find_label
 from kg.loader.sources.pdf.cells import cells
+from kg.loader.sources.pdf.labels import find_label
 from kg.loader.sources.pdf.people import MARK, is_marked, names_in
 from kg.loader.sources.pdf.rows import BOLD, Page, Row
 from kg.loader.text.folding import fold
