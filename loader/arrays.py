@@ -11,6 +11,8 @@ Integers: TypeAlias = NDArray[np.integer[Any]]
 Flags: TypeAlias = NDArray[np.bool_]
 Sparse: TypeAlias = sparse.csr_array
 
+_POSTINGS_AT_ONCE = 1_000_000  # few enough to stay in the processor's cache
+
 
 def from_rows(values: NDArray[Any], columns: Integers, starts: Integers, width: int) -> Sparse:
     """A sparse matrix with 32-bit indexes, which halve the memory that products have to read."""
@@ -60,12 +62,40 @@ def unit_sparse_rows(matrix: Sparse) -> Sparse:
 
 def best_columns(scores: Floats, count: int) -> Integers:
     """Per row, the columns of the `count` highest scores, best first."""
-    count = min(count, scores.shape[1])
+    rows, width = scores.shape
+    count = min(count, width)
     if count == 0:
-        return np.zeros((len(scores), 0), np.int64)
-    columns = np.sort(np.argpartition(scores, -count, axis=1)[:, -count:], axis=1)
-    order = np.argsort(-np.take_along_axis(scores, columns, axis=1), axis=1, kind="stable")
-    return np.take_along_axis(columns, order, axis=1)
+        return np.zeros((rows, 0), np.int64)
+    depth = int((width / count) ** 0.5)
+    if depth < 8:
+        columns = np.sort(np.argpartition(scores, -count, axis=1)[:, -count:], axis=1)
+        order = np.argsort(-np.take_along_axis(scores, columns, axis=1), axis=1, kind="stable")
+        return np.take_along_axis(columns, order, axis=1)
+    # The best scores lie in the groups with the best maxima, and maxima cost a tenth of a partition.
+    groups = width // depth
+    maxima = scores[:, : groups * depth].reshape(rows, depth, groups).max(axis=1)
+    chosen = np.sort(np.argpartition(maxima, -count, axis=1)[:, -count:], axis=1)
+    members = (chosen[:, None, :] + groups * np.arange(depth)[:, None]).reshape(rows, depth * count)
+    columns = np.hstack([members, np.tile(np.arange(groups * depth, width), (rows, 1))])
+    return np.take_along_axis(
+        columns, best_columns(np.take_along_axis(scores, columns, axis=1), count), axis=1
+    )
+
+
+def dense_product(rows: Sparse, postings: Sparse) -> Floats:
+    """`rows @ postings` as an array, by adding up the postings. SciPy's product works to keep it sparse."""
+    scores = np.empty((rows.shape[0], postings.shape[1]), np.float32)
+    work = starts_of(postings.indptr[rows.indices + 1] - postings.indptr[rows.indices])[rows.indptr]
+    first = 0
+    while first < len(scores):
+        last = max(first + 1, int(np.searchsorted(work, work[first] + _POSTINGS_AT_ONCE, side="right")) - 1)
+        cells = slice(rows.indptr[first], rows.indptr[last])
+        picked = postings[rows.indices[cells]]
+        picked.data *= np.repeat(rows.data[cells], np.diff(picked.indptr))
+        summed = from_rows(picked.data, picked.indices, work[first : last + 1] - work[first], scores.shape[1])
+        summed.toarray(out=scores[first:last])
+        first = last
+    return scores
 
 
 def strongest_per_row(matrix: Sparse, count: int) -> Sparse:

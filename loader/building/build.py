@@ -1,6 +1,7 @@
 """One build, from the archive to models and graph tables."""
 
 import shutil
+from collections import Counter
 from collections.abc import Mapping
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
@@ -22,7 +23,7 @@ from kg.loader.models.neighbours import exact_neighbours, updated_neighbours
 from kg.loader.models.topics import with_given_names
 from kg.loader.parallel import Spread
 from kg.loader.progress import Progress
-from kg.loader.records import Entry
+from kg.loader.records import Entry, Paper
 from kg.loader.store.archive import Archive, Place, read_texts
 from kg.loader.store.folder import Build, Folder
 from kg.loader.store.frames import write_table
@@ -30,6 +31,7 @@ from kg.loader.text.tokens import Wording
 
 # Updating neighbours compares each changed paper with all others, which pays only for a few.
 _MOST_UPDATED = 0.15
+_PLACEHOLDER_CHARACTERS, _PLACEHOLDER_USES = 40, 5
 
 
 def _apply_source_options(entries: list[Entry], sources: Mapping[str, Mapping[str, Any]]) -> None:
@@ -43,11 +45,20 @@ def _apply_source_options(entries: list[Entry], sources: Mapping[str, Mapping[st
                         setattr(entry.record, name, value)
 
 
+def _drop_placeholders(papers: list[Paper]) -> None:
+    """A few words that many papers give as their abstract say that they have none, in whatever wording."""
+    uses = Counter(paper.abstract for paper in papers if len(paper.abstract) < _PLACEHOLDER_CHARACTERS)
+    for paper in papers:
+        if uses[paper.abstract] >= _PLACEHOLDER_USES:
+            paper.abstract = ""
+
+
 def _linked(folder: Folder, recipe: Recipe) -> tuple[Archive, Links]:
     archive = Archive(folder, recipe.paths_by_origin)
     _apply_source_options(archive.entries, recipe.sources)
     links = link(archive.entries, recipe.corrections)
     archive.keep_ids(links.issued)
+    _drop_placeholders(links.papers)
     return archive, links
 
 

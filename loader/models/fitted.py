@@ -76,7 +76,7 @@ def features(papers: Weighed, models: Models, embedding: Floats | None) -> Featu
         papers.weights,
         from_rows(whole_counts, counts.indices, counts.indptr, counts.shape[1]),
         papers.weights_up_to(Part.TITLE),
-        top_words(counts, papers.counts_up_to(Part.ABSTRACT), papers.counted.vocabulary),
+        top_words(papers.counted, papers.counts_up_to(Part.ABSTRACT)),
         models.lsi.project(papers.weights),
         np.sqrt(models.lda.shares(counts)),
         np.zeros((counts.shape[0], 0), np.float32) if embedding is None else embedding,

@@ -8,7 +8,7 @@ from kg.loader.models.key_sentences import CLAIM, FINDING
 from kg.loader.text.sentences import Part
 
 _OPENING = 25
-_AIM = r"(?i)\b(?:aim|purpose|objective|goal)s?(?::| of (?:this|the present|our))|\bwe (?:\w+ )?(?:stud|investigat|examin|explor|analy[sz]|consider)"
+_AIM = r"(?i)\b(?:aim|purpose|objective|goal)s?(?::| of (?:this|the present|our))|\bwe (?:\w+ )?(?:stud|investigat|examin|explor|analy[sz])"
 _ASIDE = (
     r"^(?:Finally|Furthermore|Moreover|Additionally|In addition|Second|Next|Then|We (?:also|then|further))\b"
 )
@@ -36,7 +36,7 @@ def gists(
         - 0.5 * sentence.str.contains(_ASIDE)
         + 1.6 * pl.lit(pl.Series(title_share))
         - 0.04 * pl.col("place")
-        - 0.03 * (pl.col("length") - 30).clip(lower_bound=0)
+        - 0.03 * (pl.col("length") - 33).clip(lower_bound=0)
         - 0.15 * (12 - pl.col("length")).clip(lower_bound=0)
         - 4.0 * pl.col("formulas") / pl.col("length")
     )

@@ -30,8 +30,11 @@ _HOUSEKEEPING = (
 _POINTS_ELSEWHERE = (
     r"\b(?:Sections?|Appendix|Figures?|Fig\.|Tables?|Eq\.|Equation|Lemma|Theorem|Proposition|Corollary) \(?[\dA-Z]"
     r"|\(\d+(?:\.\d+)?\)|^(?:Let|Assume|Suppose|Proof|Then|Hence|Thus|Therefore|Indeed|These|It|They|Such|Note)\b"
-    r"|\bthe following\b|\babove\b"
+    r"|^(?:However|Moreover|Furthermore|Finally|Since|Also|But|Now|Next|Again|Similarly|Here,? [^w]|Its|From)\b"
+    r"|\bthe following\b|\babove\b|\b[Ww]e (?:now|next|then|first)\b|\bthis section\b|\((?:left|right|top|bottom)\)"
 )
+_CLOSING_HEADING = r"(?i)^[\dIVX. ]{0,6}(?:conclu|discussion|summary)[^.]{0,40}$"
+_INTRODUCTION, _CONCLUSION = 45, 15  # in sentences
 _HAS_VERB = r"\b(?:[Ww]e|is|are|was|were|be|has|have|had|can|may|will|does|do|that|which|it)\b"
 
 
@@ -53,11 +56,23 @@ def _readability(sentences: pl.DataFrame) -> Floats:
         & ~(cited | (cited.shift(1, fill_value=False) & cited.shift(-1, fill_value=False)))
         & ~sentence.str.contains(_HOUSEKEEPING)
     )
+    row = pl.int_range(pl.len())
+    first_row, closing_row = (
+        pl.when(marks).then(row).forward_fill()
+        for marks in (pl.col("paper").is_first_distinct(), sentence.str.contains(_CLOSING_HEADING))
+    )
+    concludes = (closing_row > first_row) & (row - closing_row <= _CONCLUSION)
     worth = (
-        pl.when(in_abstract).then(1.3).otherwise(1)
+        pl.when(in_abstract)
+        .then(1.7)
+        .when(concludes)
+        .then(1.3)
+        .when(row - first_row <= _INTRODUCTION)
+        .then(1.1)
+        .otherwise(0.8)
         * pl.when(is_whole).then(1).otherwise(0.3)
-        * pl.when(sentence.str.contains(f"{CLAIM}|{FINDING}")).then(1.4).otherwise(1)
-        * pl.when(sentence.str.contains(_POINTS_ELSEWHERE)).then(0.6).otherwise(1)
+        * pl.when(sentence.str.contains(f"{CLAIM}|{FINDING}")).then(1.3).otherwise(1)
+        * pl.when(sentence.str.contains(_POINTS_ELSEWHERE)).then(0.55).otherwise(1)
         * pl.when(in_abstract | sentence.str.contains(_HAS_VERB)).then(1).otherwise(0.6)
         * pl.when(pl.col("formulas") > 0).then(0.7 - 3 * debris.clip(upper_bound=0.15)).otherwise(1)
         / (size.clip(lower_bound=18) / 18) ** 0.7
@@ -97,10 +112,10 @@ def key_sentences(
     at_first = np.maximum(holds @ worth, 1e-9)
     starts, sizes = bounds[:-1][np.diff(bounds) > 0], np.diff(bounds)[np.diff(bounds) > 0]
     chosen = np.zeros(len(owners))
-    for place in range(_SUMMARY + 1):
+    for _ in range(_SUMMARY):
         left = holds @ worth
         scores = left * np.sqrt(left / at_first) * readability * (chosen == 0)
-        if place == _SUMMARY or not scores.any():
+        if not scores.any():
             break
         best = np.flatnonzero(
             (scores == np.repeat(np.maximum.reduceat(scores, starts), sizes)) & (scores > 0)
@@ -108,12 +123,19 @@ def key_sentences(
         best = best[np.unique(owners[best], return_index=True)[1]]
         chosen[best] = scores[best]
         worth[holds[best].indices] *= _REPEAT
+    # The rest follow by their own worth, scaled to stay below the summary.
+    rest = at_first * readability * (chosen == 0)
+    if rest.any():
+        lowest = np.minimum.reduceat(np.where(chosen > 0, chosen, np.inf), starts)
+        rest *= np.repeat(
+            np.minimum(1, 0.99 * lowest / np.maximum(np.maximum.reduceat(rest, starts), 1e-9)), sizes
+        )
     has_title = (pl.col("part") == Part.TITLE).any().over("paper")
     return (
         sentences.lazy()
         .select("paper", "sentence", position=pl.int_range(pl.len()).over("paper") + 1 - has_title)
-        .with_columns(score=pl.Series(chosen + scores))
-        .filter(pl.col("score") > 0)
+        .with_columns(score=pl.Series(chosen + rest))
+        .filter(pl.col("score") > 1e-6)
         .sort("paper", "score", "position", descending=[False, True, False])
         .filter(pl.int_range(pl.len()).over("paper") < settings.KEY_SENTENCES)
         .with_columns(pl.col("score").round(settings.DECIMALS))

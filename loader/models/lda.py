@@ -11,7 +11,7 @@ from kg.loader.models import settings
 from kg.loader.models.tfidf import commonest_terms, damped
 
 _ALPHA, _ETA = 0.1, 0.01
-_NMF_STEPS, _VARIATIONAL_STEPS, _FOLD_IN_STEPS = 10, 5, 8
+_NMF_STEPS, _VARIATIONAL_STEPS, _FOLD_IN_STEPS = 14, 3, 10
 _RELEVANCE = 0.5
 _PAPERS_AT_ONCE = 16
 
@@ -68,10 +68,8 @@ def fit_lda(counts: Sparse, weights: Sparse, topics: int | None) -> Lda:
     from gensim.models import LdaModel
 
     papers = counts.shape[0]
-    fewest = 1 if papers < 20 else 2 if papers < 50 else 3 if papers < 1000 else 5
-    terms = commonest_terms(
-        counts, fewest, max(10, papers * (0.5 if papers < 1000 else 0.3)), settings.LDA_TERMS
-    )
+    fewest = 1 if papers < 20 else 2 if papers < 50 else 3 if papers < 1000 else 8
+    terms = commonest_terms(counts, fewest, max(10, papers * 0.4), settings.LDA_TERMS)
     topics = min(topics or settings.lda_topics(papers), papers, len(terms))
     if topics == 0:
         return Lda(terms, np.zeros((0, 0), np.float32))

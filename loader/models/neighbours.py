@@ -6,12 +6,12 @@ from typing import NamedTuple
 
 import numpy as np
 
-from kg.loader.arrays import Floats, Integers, Sparse, best_columns, keeping
+from kg.loader.arrays import Floats, Integers, Sparse, best_columns, dense_product, keeping
 from kg.loader.models import settings
 from kg.loader.models.ranking import NOISE, Evidence, similarities
 from kg.loader.parallel import Spread
 
-_CELLS_PER_BLOCK = 1_500_000
+_BLOCK = 128
 _COMMON_SHARE, _COMMON_TERMS = 0.06, 800
 
 
@@ -45,15 +45,11 @@ class ExactIndex:
         if isinstance(rows, np.ndarray):
             return np.asarray(rows @ getattr(self.library, part).T)
         if part != "terms" or rows.nnz < 30 * rows.shape[0]:
-            return _sparse_product(rows, self.postings[part])
+            return dense_product(rows, self.postings[part])
         # Common terms make up most of a sparse product's work, and BLAS does that part far faster.
-        scores = _sparse_product(keeping(rows, self.is_rare[rows.indices]), self.postings[part])
+        scores = dense_product(keeping(rows, self.is_rare[rows.indices]), self.postings[part])
         scores += rows[:, self.common].toarray() @ self.common_postings
         return scores
-
-
-def _sparse_product(rows: Sparse, postings: Sparse) -> Floats:
-    return np.asarray((rows @ postings).toarray())
 
 
 def nearest_of(scores: Floats, papers: Integers | None = None) -> Nearest:
@@ -76,9 +72,8 @@ def _exact_block(index: ExactIndex, rows: Integers) -> Neighbours:
     return {model: nearest_of(scores) for model, scores in _scores(index, rows).items()}
 
 
-def blocks(rows: Integers, library_size: int) -> list[Integers]:
-    size = min(128, max(32, _CELLS_PER_BLOCK // max(library_size, 1)))
-    return [rows[start : start + size] for start in range(0, len(rows), size)]
+def blocks(rows: Integers) -> list[Integers]:
+    return [rows[start : start + _BLOCK] for start in range(0, len(rows), _BLOCK)]
 
 
 def gathered(
@@ -95,7 +90,7 @@ def gathered(
 
 
 def exact_neighbours(library: Evidence, spread: Spread) -> Neighbours:
-    parts = blocks(np.arange(library.size), library.size)
+    parts = blocks(np.arange(library.size))
     return gathered(library, zip(parts, spread(_exact_block, ExactIndex(library), parts), strict=True))
 
 
@@ -124,7 +119,7 @@ def updated_neighbours(library: Evidence, old: Neighbours, old_rows: Integers, s
         )
         floors[model] = np.full(library.size, np.inf, np.float32)
         floors[model][kept] = np.maximum(weights[:, -1] - 1e-6, NOISE)
-    parts = blocks(np.flatnonzero(old_rows < 0), library.size)
+    parts = blocks(np.flatnonzero(old_rows < 0))
     if not parts and len(kept) == len(new_rows):
         return result
     index = ExactIndex(library)
@@ -139,5 +134,5 @@ def updated_neighbours(library: Evidence, old: Neighbours, old_rows: Integers, s
         (result[model].weights[kept, -1] < floor[kept]) & (floor[kept] > NOISE)
         for model, floor in floors.items()
     ]
-    parts = blocks(kept[np.any(is_short, axis=0)], library.size)
+    parts = blocks(kept[np.any(is_short, axis=0)])
     return gathered(library, zip(parts, spread(_exact_block, index, parts), strict=True), into=result)

@@ -19,6 +19,7 @@ class Counted(NamedTuple):
     vocabulary: pl.DataFrame  # the one given, followed by the terms that it lacked
     in_sentences: Sparse
     in_papers: Sparse
+    pieces: Sparse
 
 
 def sum_per_paper(tokens: Tokens, in_sentences: Sparse, emphasis: Floats) -> Sparse:
@@ -58,10 +59,10 @@ def count_terms(tokens: Tokens, vocabulary: pl.DataFrame, library_size: int) -> 
     numbers[new] = vocabulary.height + np.arange(len(new))
     idf = np.log((max(library_size, tokens.papers) + 1) / (holders[new] + 0.5)).astype(np.float32)
     vocabulary = pl.concat([vocabulary, tokens.terms[new].select("key", "name", idf=idf)])
-    in_sentences, in_papers = (
-        _renumbered(each, numbers, vocabulary.height) for each in (tokens.counts, counts)
+    matrices = (
+        _renumbered(each, numbers, vocabulary.height) for each in (tokens.counts, counts, tokens.pieces)
     )
-    return Counted(vocabulary, in_sentences, in_papers)
+    return Counted(vocabulary, *matrices)
 
 
 def damped(counts: Sparse) -> Sparse:

@@ -29,13 +29,13 @@ def _name(choices: Sequence[str]) -> str:
     """The first few choices that do not repeat one another, where a phrase may replace its own word."""
     parts: list[str] = []
     stems: list[set[str]] = []
-    for choice in choices:
+    for place, choice in enumerate(choices):
         own = {word[:5].rstrip("s") for word in fold(choice).split()}
         clashes = [at for at, other in enumerate(stems) if own & other]
         if not clashes and len(parts) < _NAME_PARTS:
             parts.append(choice)
             stems.append(own)
-        elif len(clashes) == 1 and own > stems[clashes[0]] and len(parts) < _NAME_PARTS:
+        elif len(clashes) == 1 and own > stems[clashes[0]] and place < _NAME_CHOICES // 3:
             parts[clashes[0]], stems[clashes[0]] = choice, own
     return ", ".join(parts)
 

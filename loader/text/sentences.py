@@ -12,9 +12,59 @@ class Part(IntEnum):
 
 
 _HOLD = "\x1f"  # stands for a space at which no sentence ends; cleaned text holds no control characters
-_ABBREVIATIONS = ["al.", "approx.", "ca.", "cf.", "Cf.", "Ch.", "Chap.", "Def.", "Dr.", "e.g.", "E.g.", "eg.", "Eq.", "eq.", "Eqn.", "eqn.", "Eqs.", "eqs.", "Fig.", "fig.", "Figs.", "i.e.", "I.e.", "ie.", "Mr.", "Mrs.", "Ms.", "No.", "pp.", "Prof.", "Prop.", "Ref.", "ref.", "Refs.", "resp.", "Sec.", "Sect.", "St.", "Tab.", "Thm.", "viz.", "Vol.", "vol.", "vs.", "w.r.t."]
+_ABBREVIATIONS = [
+    "al.",
+    "approx.",
+    "ca.",
+    "cf.",
+    "Cf.",
+    "Ch.",
+    "Chap.",
+    "Def.",
+    "Dr.",
+    "e.g.",
+    "E.g.",
+    "eg.",
+    "Eq.",
+    "eq.",
+    "Eqn.",
+    "eqn.",
+    "Eqs.",
+    "eqs.",
+    "Fig.",
+    "fig.",
+    "Figs.",
+    "i.e.",
+    "I.e.",
+    "ie.",
+    "Mr.",
+    "Mrs.",
+    "Ms.",
+    "No.",
+    "pp.",
+    "Prof.",
+    "Prop.",
+    "Ref.",
+    "ref.",
+    "Refs.",
+    "resp.",
+    "Sec.",
+    "Sect.",
+    "St.",
+    "Tab.",
+    "Thm.",
+    "viz.",
+    "Vol.",
+    "vol.",
+    "vs.",
+    "w.r.t.",
+]
 _HELD = {f"{before}{word} ": f"{before}{word}{_HOLD}" for word in _ABBREVIATIONS for before in " ("}
-_OPENERS = "A|An|As|But|By|For|Here|However|If|In|It|Let|Our|Since|So|The|Then|These|This|Thus|To|We|When"
+_OPENERS = (
+    "A|Also|Although|An|As|Assume|Because|But|By|Consider|Each|Finally|For|From|Furthermore|Given|Hence|Here|"
+    "However|If|In|It|Let|Moreover|Note|Now|Observe|On|One|Our|Since|So|Such|Suppose|That|The|Then|There|"
+    "Therefore|These|They|This|Thus|To|Using|We|When|While|With"
+)
 
 
 def _with_line_per_sentence(text: pl.Expr) -> pl.Expr:

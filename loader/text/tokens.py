@@ -13,7 +13,7 @@ from scipy import sparse
 
 from kg.loader.arrays import Integers, Sparse, from_rows, incidence, starts_of
 from kg.loader.text.sentences import split_sentences
-from kg.loader.text.words import classify, content_words, word_key
+from kg.loader.text.words import Role, classify, content_words, word_key
 
 
 @dataclass(frozen=True)
@@ -32,6 +32,7 @@ class Tokens:
     sentences: pl.DataFrame  # paper, part, sentence, length, formulas
     terms: pl.DataFrame  # key, name, is_pair
     counts: Sparse  # sentences by terms
+    pieces: Sparse  # papers by words: the uses that are only part of a compound
 
 
 def _reworded(sentences: pl.Series, wording: Wording) -> pl.Series:
@@ -48,7 +49,7 @@ def _with_names(words: pl.DataFrame) -> pl.DataFrame:
     lower = spelling.str.to_lowercase()
     lower_uses, all_uses = (uses * (spelling == lower)).sum().over("word"), uses.sum().over("word")
     is_acronym = spelling.str.contains(r"[^-]\p{Lu}") & (lower_uses * 2 < all_uses)
-    is_proper = (lower_uses * 20 < all_uses) & (all_uses >= 5)
+    is_proper = (lower_uses * 20 < all_uses) & (all_uses >= 3)
     return words.with_columns(name=pl.when(is_acronym | is_proper).then(spelling).otherwise(lower))
 
 
@@ -75,7 +76,7 @@ def _pairs(
     starts: Integers, codes: Integers, chunks: pl.DataFrame, found: pl.DataFrame, forms: pl.DataFrame
 ) -> tuple[pl.DataFrame, Sparse]:
     """The pairs of whole words with no punctuation between them, and their counts per sentence."""
-    whole = found.filter("is_whole")
+    whole = found.filter(role=Role.WHOLE)
     form_of = np.full(chunks.height, -1)
     form_of[whole["chunk"].to_numpy()] = whole["form"].to_numpy()
     opens = ((form_of >= 0) & chunks["joins_right"].to_numpy())[codes]
@@ -108,7 +109,13 @@ def tokenize(papers: pl.DataFrame, wording: Wording) -> Tokens:
     words = _most_used(forms, "word").select("key", "name", is_pair=False)
 
     in_sentences = from_rows(np.ones(len(codes), np.float32), codes, starts, chunks.height)
-    in_chunks = incidence(found["chunk"].to_numpy(), found["word"].to_numpy(), (chunks.height, words.height))
+    shape = (chunks.height, words.height)
+    in_chunks, pieces = (
+        incidence(each["chunk"].to_numpy(), each["word"].to_numpy(), shape)
+        for each in (found, found.filter(role=Role.PIECE))
+    )
+    first_sentences = np.searchsorted(sentences["paper"].to_numpy(), np.arange(papers.height + 1))
+    in_papers = from_rows(in_sentences.data, codes, starts[first_sentences], chunks.height)
     formulas = in_sentences @ chunks["is_formula"].to_numpy().astype(np.float32)
     pairs, pair_counts = _pairs(starts, codes, chunks, found, forms)
     return Tokens(
@@ -116,4 +123,5 @@ def tokenize(papers: pl.DataFrame, wording: Wording) -> Tokens:
         sentences.with_columns(length=np.diff(starts), formulas=formulas),
         pl.concat([words, pairs.with_columns(is_pair=pl.lit(True))]),
         sparse.hstack([in_sentences @ in_chunks, pair_counts], format="csr"),
+        in_papers @ pieces,
     )

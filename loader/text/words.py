@@ -1,6 +1,7 @@
 """What a run of characters between two spaces is: a word, a number or a piece of a formula."""
 
 from collections.abc import Iterable
+from enum import IntEnum
 from functools import cache
 from pathlib import Path
 
@@ -8,8 +9,16 @@ import polars as pl
 
 _IDEOGRAPHS = r"[\p{Han}\p{Hiragana}\p{Katakana}\p{Thai}ー]"
 _OPENING, _CLOSING = "([{\"'“‘«¿¡*_", ")]}\"'”’».,;:!?*_"
-_WORD = r"^[\p{L}\p{M}0-9]+(?:[-‐–—/'’][\p{L}\p{M}0-9]+)*$"
+# Without modifier letters, since `Gˆm` is a symbol with a hat.
+_LETTERS = r"[\p{Lu}\p{Ll}\p{Lt}\p{Lo}\p{M}0-9]+"
+_WORD = rf"^{_LETTERS}(?:[-‐–—/'’]{_LETTERS})*$"
 _JOINERS = "[-‐–—/'’]"
+
+
+class Role(IntEnum):
+    WHOLE = 0
+    PIECE = 1  # of a compound
+    IDEOGRAPHS = 2
 
 
 @cache
@@ -74,16 +83,16 @@ def _ideographic_words(text: str) -> list[str]:
 
 
 def content_words(chunks: pl.DataFrame, own_stop_words: Iterable[str]) -> pl.DataFrame:
-    """Rows of `chunk`, `spelling`, `key` and `is_whole`: each word, and the parts of each compound."""
+    """Rows of `chunk`, `spelling`, `key` and `role`: each word, and the parts of each compound."""
     core = pl.col("core")
     numbered = chunks.with_row_index("chunk")
     words = numbered.filter("is_word")
-    whole = words.filter(~core.str.contains("[—/]")).select("chunk", spelling=core, is_whole=True)
+    whole = words.filter(~core.str.contains("[—/]")).select("chunk", spelling=core, role=Role.WHOLE)
     parts = words.filter(core.str.contains(_JOINERS)).select(
-        "chunk", spelling=core.str.extract_all(r"[\p{L}\p{M}0-9]+"), is_whole=False
+        "chunk", spelling=core.str.extract_all(_LETTERS), role=Role.PIECE
     )
     runs = numbered.filter("is_ideographic").select(
-        "chunk", spelling=core.str.extract_all(rf"{_IDEOGRAPHS}+|[A-Za-z][A-Za-z0-9]+"), is_whole=False
+        "chunk", spelling=core.str.extract_all(rf"{_IDEOGRAPHS}+|[A-Za-z][A-Za-z0-9]+"), role=Role.IDEOGRAPHS
     )
     runs = runs.explode("spelling").drop_nulls()
     pieces = [[run] if run.isascii() else _ideographic_words(run) for run in runs["spelling"]]
