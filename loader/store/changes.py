@@ -16,16 +16,16 @@ KEPT_BYTES = 200 << 20
 
 
 class Change(NamedTuple):
-    """`removed` has the identity columns, and `altered` also the columns that differ in any of its rows."""
+    """`removed` has the identity columns. Each frame of `altered` has those, and columns to set."""
 
     added: pl.LazyFrame
-    removed: pl.DataFrame
-    altered: pl.DataFrame
     additions: int
+    removed: pl.DataFrame
+    altered: list[pl.DataFrame]
 
     @property
     def size(self) -> int:
-        return self.additions + self.removed.height + self.altered.height
+        return self.additions + self.removed.height + sum(rows.height for rows in self.altered)
 
 
 def identity(table: Table) -> list[str]:
@@ -49,24 +49,34 @@ def compare(table: Table, old_file: Path | None, new_file: Path) -> Change:
     """How to get from `old_file`, or from nothing, to `new_file`."""
     nothing = frame_schema(table).to_frame()
     if old_file is None:
-        return Change(scan(new_file), nothing, nothing, count_rows(scan(new_file)))
+        return Change(scan(new_file), count_rows(scan(new_file)), nothing, [])
     if old_file.samefile(new_file) or filecmp.cmp(old_file, new_file, shallow=False):
-        return Change(nothing.lazy(), nothing, nothing, 0)
+        return Change(nothing.lazy(), 0, nothing, [])
     old, new = (_rows(table, file) for file in (old_file, new_file))
     before, after = pl.collect_all([_hashes(table, old), _hashes(table, new)], engine="streaming")
     pairs = _pair(before, after)
-    values = [name for name in table.columns if name not in identity(table)]
-    differs = {name: pl.col(name) != pl.col(f"{name}_old") for name in values}
-    altered = pairs.filter(pl.any_horizontal(False, *differs.values()))
-    columns = [name for name in values if altered.select(differs[name].any()).item()]
     added = after["_row"].filter(~after["_row"].is_in(pairs["_row"].implode()))
     removed = before["_row"].filter(~before["_row"].is_in(pairs["_row_old"].implode()))
     return Change(
         _pick(new, added),
-        _pick(old.select(identity(table)), removed).collect(engine="streaming").unique(maintain_order=True),
-        _pick(new.select(*identity(table), *columns), altered["_row"]).collect(engine="streaming"),
         added.len(),
+        _pick(old.select(identity(table)), removed).collect(engine="streaming").unique(maintain_order=True),
+        _altered(table, new, pairs),
     )
+
+
+def _altered(table: Table, new: pl.LazyFrame, pairs: pl.DataFrame) -> list[pl.DataFrame]:
+    """Single values go together. A list is costly to write, so it goes only to rows where it differs."""
+    differs = {
+        name: pairs[name] != pairs[f"{name}_old"] for name in table.columns if name not in identity(table)
+    }
+    names, lists = [name for name in differs if differs[name].any()], list_columns(table)
+    groups = [[name for name in names if name not in lists], *([name] for name in names if name in lists)]
+    frames = []
+    for group in filter(None, groups):
+        numbers = pairs.filter(pl.any_horizontal(differs[name] for name in group))["_row"]
+        frames.append(_pick(new.select(*identity(table), *group), numbers).collect(engine="streaming"))
+    return frames
 
 
 def _rows(table: Table, file: Path) -> pl.LazyFrame:

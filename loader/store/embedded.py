@@ -8,7 +8,7 @@ import kuzu
 import polars as pl
 
 from kg.loader.errors import KgError
-from kg.loader.store.changes import TABLES, Change, compare, count_rows, scan
+from kg.loader.store.changes import TABLES, Change, compare, count_rows, list_columns, scan
 from kg.loader.store.embedded_file import open_to_write
 from kg.loader.store.embedded_graph import EmbeddedGraph
 from kg.loader.store.embedded_tables import EDGES_BY_TYPE, TableWriter
@@ -20,8 +20,8 @@ from kg.loader.store.schema import EDGES, NODES, PAPER, Nodes, Table, table_path
 SMALL_BYTES = 24 << 20
 # Above this size, a graph trades time for disk and memory.
 LARGE_BYTES = 200 << 20
-# Amending is slower by the row than copying, so it pays only for a few new papers.
-MOST_NEW_PAPERS = 0.1
+# Amending is slower by the row than copying, so it pays only for a small share of the papers.
+MOST_CHANGED = 0.1
 
 
 def write_embedded(build: Build, previous: Build | None) -> None:
@@ -53,10 +53,12 @@ def _write_afresh(build: Build) -> None:
 def amend(build: Build, previous: Build) -> bool:
     """Amend a copy of the earlier graph. False when that would not pay, or did not come out right."""
     papers = _compare(PAPER, previous, build)
-    most = MOST_NEW_PAPERS * count_rows(scan(table_path(previous.tables, PAPER)))
+    most = MOST_CHANGED * count_rows(scan(table_path(previous.tables, PAPER)))
     if papers.removed.height or papers.additions > most or _is_large(build) != _is_large(previous):
         return False
     changes = {table.name: papers if table == PAPER else _compare(table, previous, build) for table in TABLES}
+    if any(_altered_lists(nodes, changes[nodes.name]) > most for nodes in NODES):
+        return False
     shutil.copyfile(previous.embedded, build.embedded)
     with _writing(build) as writer:
         _apply(writer, build, changes)
@@ -81,8 +83,8 @@ def _apply(writer: TableWriter, build: Build, changes: dict[str, Change]) -> Non
         if nodes in redone_nodes:
             _write_nodes(writer, build, nodes)
             continue
-        if change.altered.height:
-            writer.update(nodes, change.altered)
+        for rows in change.altered:
+            writer.update(nodes, rows)
         if change.additions:
             writer.append(nodes, change.added)
     for kind, group in EDGES_BY_TYPE.items():
@@ -94,10 +96,14 @@ def _apply(writer: TableWriter, build: Build, changes: dict[str, Change]) -> Non
                 writer.append(edges, changes[edges.name].added)
 
 
+def _altered_lists(nodes: Nodes, change: Change) -> int:
+    return sum(rows.height for rows in change.altered if rows.columns[-1] in list_columns(nodes))
+
+
 def _lists_are_right(graph: EmbeddedGraph, nodes: Nodes, change: Change) -> bool:
     """Kuzu at times gives a list that is written into a stored table the items of another row."""
-    for rows in (change.added, change.altered.lazy()):
-        lists = [name for name, kind in rows.collect_schema().items() if kind.is_nested()]
+    for rows in (change.added, *(frame.lazy() for frame in change.altered)):
+        lists = [name for name in list_columns(nodes) if name in rows.collect_schema()]
         if not lists:
             continue
         columns = ", ".join(f"n.`{name}` AS `{name}`" for name in (nodes.key, *lists))

@@ -23,9 +23,9 @@ TYPES: dict[Kind, str] = {
 EDGES_BY_TYPE = {edges.type: [other for other in EDGES if other.type == edges.type] for edges in EDGES}
 
 NODE_GROUP_ROWS = 1 << 17
-HEAVY_BYTES = 32 << 20
-HEAVY_ROW_BYTES = 4000
-PART_BYTES = 128 << 20
+HEAVY_BYTES = 16 << 20
+HEAVY_ROW_BYTES = 2000
+PART_BYTES = 96 << 20
 FILLER = "\x01filler "
 
 

@@ -13,7 +13,9 @@ def applied(table, rows, change):
         return tuple(row[column] for column in identity(table))
 
     removed = {name(row) for row in change.removed.to_dicts()}
-    altered = {name(row): row for row in change.altered.to_dicts()}
+    altered = {}
+    for row in (row for frame in change.altered for row in frame.to_dicts()):
+        altered[name(row)] = altered.get(name(row), {}) | row
     kept = [row | altered.get(name(row), {}) for row in rows if name(row) not in removed]
     return kept + change.added.collect().to_dicts()
 
@@ -31,9 +33,8 @@ def test_a_change_turns_the_old_rows_into_the_new(tmp_path, monkeypatch, seed):
     for table in TABLES:
         change = compare(table, table_path(before.tables, table), table_path(after.tables, table))
         assert bag(applied(table, old[table.name], change)) == bag(new[table.name])
-        assert (
-            change.additions + change.altered.height == (bag(new[table.name]) - bag(old[table.name])).total()
-        )
+        touched = {row for frame in change.altered for row in frame.select(identity(table)).rows()}
+        assert change.additions + len(touched) == (bag(new[table.name]) - bag(old[table.name])).total()
 
 
 def test_the_order_of_rows_is_no_change(tmp_path):
@@ -56,5 +57,5 @@ def test_edges_of_one_identity_are_replaced_together(tmp_path):
 def test_lists_that_look_alike_differ(tmp_path, old, new):
     paper = TABLES[0]
     graphs = ({paper.name: [{"id": "p", "tags": tags}]} for tags in (old, new))
-    altered = change_between(Folder(tmp_path), paper, *graphs).altered
+    (altered,) = change_between(Folder(tmp_path), paper, *graphs).altered
     assert altered.equals(pl.DataFrame({"id": ["p"], "tags": [new]}, schema=altered.schema))

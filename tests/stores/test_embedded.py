@@ -67,6 +67,14 @@ def test_amending_gives_the_graph_of_a_fresh_write(tmp_path, monkeypatch, is_lar
     assert amended >= 2
 
 
+def test_a_list_that_kuzu_garbles_is_noticed(tmp_path, monkeypatch):
+    monkeypatch.setattr(embedded, "SMALL_BYTES", 0)
+    monkeypatch.setattr(embedded, "MOST_CHANGED", 1)
+    folder, rows = Folder(tmp_path), sample(1)
+    previous = written(folder, rows)
+    assert_holds_its_tables(folder, written(folder, changed(rows, 100), previous))
+
+
 def test_a_broken_earlier_graph_is_not_needed(tmp_path, monkeypatch):
     monkeypatch.setattr(embedded, "SMALL_BYTES", 0)
     folder = Folder(tmp_path)

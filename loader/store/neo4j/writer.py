@@ -4,7 +4,7 @@ from collections.abc import Mapping
 
 import polars as pl
 
-from kg.loader.store.changes import Change, list_columns
+from kg.loader.store.changes import Change, identity, list_columns
 from kg.loader.store.neo4j.batches import Batches
 from kg.loader.store.neo4j.connection import Connection
 from kg.loader.store.plain import MARK
@@ -34,7 +34,8 @@ class Writer:
     def write_nodes(self) -> None:
         for nodes in NODES:
             change = self._changes[nodes.name]
-            self._per_node(f"{_our_node(nodes)} SET n += row", change.altered.lazy())
+            for rows in change.altered:
+                self._per_node(f"{_our_node(nodes)} SET n += row", rows.lazy())
             if change.additions:
                 self._add_nodes(nodes, change.added)
         self._batches.wait()
@@ -42,10 +43,13 @@ class Writer:
     def write_edges(self) -> None:
         for edges in EDGES:
             change = self._changes[edges.name]
-            names = [name for name in change.altered.columns if name in edges.properties]
-            settings = ", ".join(f"r.`{name}` = $`{name}`[i]" for name in names if name not in edges.identity)
-            alter = f"{_our_edge(edges)} SET {settings}"
-            self._batches.send(_per_edge(edges, alter), change.altered.lazy(), _columns)
+            for rows in change.altered:
+                settings = ", ".join(
+                    f"r.`{name}` = $`{name}`[i]" for name in rows.drop(identity(edges)).columns
+                )
+                self._batches.send(
+                    _per_edge(edges, f"{_our_edge(edges)} SET {settings}"), rows.lazy(), _columns
+                )
             properties = "".join(f"`{name}`: $`{name}`[i], " for name in edges.properties)
             create = f"CREATE (a)-[:{edges.type} {{{properties}{MARK}: true}}]->(b)"
             self._batches.send(_per_edge(edges, create), change.added, _columns)
