@@ -8,7 +8,7 @@ from typing import Annotated
 
 import typer
 
-from kg.cli import finding, keeping, neo4j, querying, surveying
+from kg.cli import browser, finding, keeping, neo4j, querying, surveying, viewing
 from kg.cli.options import LibraryOption
 from kg.cli.output import say, tell
 from kg.loader.errors import KgError, UsageError
@@ -18,7 +18,7 @@ app = typer.Typer(
     pretty_exceptions_enable=False,
     context_settings={"help_option_names": ["-h", "--help"]},
 )
-for commands in (keeping, finding, surveying, querying):
+for commands in (keeping, finding, surveying, querying, browser, viewing):
     app.add_typer(commands.app)
 app.add_typer(neo4j.app, name="neo4j")
 

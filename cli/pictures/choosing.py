@@ -1,0 +1,31 @@
+"""From what a user names to its picture."""
+
+from kg.cli.pictures import closeups
+from kg.cli.pictures.atlas import Atlas
+from kg.cli.pictures.picture import Picture
+from kg.loader.errors import UsageError
+from kg.queries import naming, pages
+from kg.queries.snapshot import Snapshot
+
+_MOST_IN_CLOSEUP = 300
+
+
+def picture_of(snapshot: Snapshot, kind: str, name: str, count: int | None) -> Picture:
+    """`kind` is paper, topic or author, which take a `name`; or topics, or library."""
+    atlas = Atlas(snapshot)
+    if kind in ("library", "topics"):
+        from kg.cli.pictures.fields import fields
+        from kg.cli.pictures.overviews import MOST_PAPERS, library_map, topic_bubbles
+
+        if kind == "topics":
+            return topic_bubbles(atlas, fields(atlas))
+        return library_map(atlas, fields(atlas), count or MOST_PAPERS)
+    if count and count > _MOST_IN_CLOSEUP:
+        raise UsageError(f"-k is {count}, and a picture of one {kind} holds {_MOST_IN_CLOSEUP} at most.")
+    if kind == "paper":
+        return closeups.neighbourhood(atlas, naming.paper_id(snapshot, name), count or closeups.NEIGHBOURS)
+    if kind == "topic":
+        topic = pages.topic(snapshot, naming.topic_id(snapshot, name), count or closeups.TOPIC_PAPERS)
+        return closeups.topic_papers(atlas, topic)
+    author = pages.author(snapshot, naming.author_id(snapshot, name), count or closeups.PEOPLE)
+    return closeups.circle(atlas, author)

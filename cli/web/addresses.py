@@ -1,0 +1,24 @@
+"""Where each page lies, the same in the explorer and in a site."""
+
+import hashlib
+import re
+from functools import lru_cache
+
+from kg.loader.text.folding import fold
+
+_PLAIN = re.compile(r"(?!(?:con|prn|aux|nul|com\d|lpt\d)$)(?=.{1,80}$)[a-z0-9]+(?:[-_][a-z0-9]+)*")
+PAGE = re.compile(r"(?P<kind>[a-z]+)/(?P<slug>[a-z0-9_-]+)(?:\.(?P<number>[2-9]|[1-9]\d{1,5}))?\.html")
+
+
+@lru_cache(1 << 16)
+def slug(name: str) -> str:
+    """A file name that any disk takes, and that no other name has, even where case is ignored."""
+    if _PLAIN.fullmatch(name):
+        return name
+    readable = "-".join(re.findall(r"[a-z0-9]+", fold(name)))[:60].rstrip("-") or "x"
+    return f"{readable}--{hashlib.sha256(name.encode(errors='replace')).hexdigest()[:10]}"
+
+
+def address(kind: str, name: object, number: int = 1) -> str:
+    """From the site's root. `number` counts the pages of a long list."""
+    return f"{kind}/{slug(str(name))}{f'.{number}' if number > 1 else ''}.html"

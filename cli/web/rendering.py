@@ -1,0 +1,64 @@
+"""Filling the templates."""
+
+import base64
+import hashlib
+from pathlib import Path
+from typing import Any
+
+import jinja2
+import msgspec
+from markupsafe import Markup
+
+from kg.cli.pictures.atlas import byline, counted, web_links
+from kg.cli.pictures.picture import Picture
+from kg.cli.web.addresses import address
+
+STATIC = Path(__file__).with_name("static")
+PICTURE_SCRIPTS = ("elements.js", "labels.js", "scene.js", "panel.js", "picture.js")
+
+
+def policy(scripts: str, styles: str) -> str:
+    """A Content-Security-Policy under which nothing runs or loads but what is named."""
+    return (
+        f"default-src 'none'; script-src {scripts}; style-src {styles}; img-src data:; "
+        "connect-src 'self'; form-action 'self' file:; base-uri 'none'"
+    )
+
+
+def _in_script(value: object) -> Markup:
+    """JSON that cannot end the element which holds it."""
+    return Markup(msgspec.json.encode(value).decode().replace("<", "\\u003c"))
+
+
+def _outline(values: list[float]) -> Markup:
+    """The points of an SVG line, one unit apart, with the largest value at -100."""
+    scale = -100 / (max(map(abs, values), default=0) or 1)
+    return Markup(" ".join([f"{at},{value * scale:.0f}" for at, value in enumerate(values)]))
+
+
+_TEMPLATES = jinja2.Environment(
+    loader=jinja2.FileSystemLoader(Path(__file__).with_name("templates")),
+    autoescape=True,
+    auto_reload=False,
+    trim_blocks=True,
+    lstrip_blocks=True,
+    undefined=jinja2.StrictUndefined,
+)
+_TEMPLATES.globals |= {"address": address, "policy": policy, "PICTURE_SCRIPTS": PICTURE_SCRIPTS}
+_TEMPLATES.filters |= {"byline": byline, "counted": counted, "web_links": web_links}
+_TEMPLATES.filters |= {"in_script": _in_script, "outline": _outline}
+
+
+def render(template: str, **values: Any) -> str:
+    return _TEMPLATES.get_template(f"{template}.html").render(values)
+
+
+def standalone(picture: Picture) -> str:
+    """One file that holds its own script and style."""
+    script, style = (
+        "".join((STATIC / name).read_text(encoding="utf-8") for name in names)
+        for names in (PICTURE_SCRIPTS, ("base.css", "picture.css"))
+    )
+    hashes = (base64.b64encode(hashlib.sha256(text.encode()).digest()).decode() for text in (script, style))
+    allowed = policy(*(f"'sha256-{each}'" for each in hashes))
+    return render("standalone", picture=picture, script=Markup(script), style=Markup(style), allowed=allowed)

@@ -1,0 +1,217 @@
+"""Every page of one build, by its address."""
+
+import threading
+from collections.abc import Callable, Iterator
+from functools import cached_property
+from typing import TYPE_CHECKING, Any
+
+import polars as pl
+
+from kg.cli.pictures import closeups
+from kg.cli.pictures.atlas import Atlas
+from kg.cli.pictures.picture import Picture
+from kg.cli.web import lookup
+from kg.cli.web.addresses import PAGE, address, slug
+from kg.cli.web.edition import Edition
+from kg.cli.web.rendering import render
+from kg.loader.errors import NotFoundError
+from kg.loader.store import schema
+from kg.queries import pages
+from kg.queries.answers import Hit, Row
+from kg.queries.snapshot import Snapshot
+
+if TYPE_CHECKING:
+    from kg.cli.pictures.fields import Fields
+
+_PAGE_LENGTH = 200
+_RELATED_TOPICS = 6
+
+
+def _linked(picture: Picture) -> Picture:
+    for node in picture.nodes:
+        node.page = address(picture.kind, node.id) if node.id else ""
+    return picture
+
+
+def _tally(papers: pl.DataFrame, column: str) -> list[Row]:
+    """The commonest values first."""
+    counts = papers.drop_nulls(column).group_by(column).len("papers")
+    return counts.sort("papers", column, descending=[True, False]).to_dicts()
+
+
+def _page_count(length: int) -> int:
+    return max(1, -(-length // _PAGE_LENGTH))
+
+
+def _part(rows: pl.DataFrame, kind: str, name: object, number: int) -> Row:
+    """One page of a long list."""
+    addresses = [address(kind, name, each + 1) for each in range(_page_count(rows.height))]
+    listed = rows.slice((number - 1) * _PAGE_LENGTH, _PAGE_LENGTH).to_dicts()
+    return {"rows": listed, "total": rows.height, "number": number, "addresses": addresses}
+
+
+class Views:
+    def __init__(self, snapshot: Snapshot, edition: Edition) -> None:
+        self.snapshot, self.edition, self.atlas = snapshot, edition, Atlas(snapshot)
+        self._asked = self.atlas.bulk if edition.is_published else snapshot
+        self._kept: dict[str, Any] = {}
+        self._locks: dict[str, threading.Lock] = {}
+
+    def _once(self, name: str, make: Callable[[], Any]) -> Any:
+        """A request that comes while the same is being made waits for it."""
+        with self._locks.setdefault(name, threading.Lock()):
+            if name not in self._kept:
+                self._kept[name] = make()
+            return self._kept[name]
+
+    def render(self, template: str, root: str = "../", **values: Any) -> str:
+        return render(template, edition=self.edition, root=root, **values)
+
+    @cached_property
+    def _newest_first(self) -> pl.DataFrame:
+        return self.atlas.papers.sort(-pl.col("year"), "folded", "id", nulls_last=True)
+
+    @cached_property
+    def _venues(self) -> list[Row]:
+        return _tally(self.atlas.papers, "venue")
+
+    @cached_property
+    def _years(self) -> list[Row]:
+        return sorted(_tally(self.atlas.papers, "year"), key=lambda row: row["year"])
+
+    @cached_property
+    def lengths(self) -> dict[str, dict[Any, int]]:
+        """By kind and name, how long each thing's list is."""
+        topics = self.atlas.bulk.table(schema.TOPIC).select("id").collect()["id"]
+        lists = {
+            "papers": len(self.atlas.ids),
+            "authors": self.atlas.authors.height,
+            "topics": 0,
+            "venues": 0,
+        }
+        return {
+            "all": lists,
+            "topics": dict.fromkeys(topics, 0)
+            | {t["topic"]: t["papers"] for t in _tally(self.atlas.papers, "topic")},
+            "venues": {row["venue"]: row["papers"] for row in self._venues},
+            "years": {row["year"]: row["papers"] for row in self._years},
+            "papers": dict.fromkeys(self.atlas.ids, 0),
+            "authors": dict.fromkeys(self.atlas.author_rows, 0),
+        }
+
+    @property
+    def _fields(self) -> "Fields":
+        from kg.cli.pictures.fields import fields
+
+        found: Fields = self._once("fields", lambda: fields(self.atlas))
+        return found
+
+    @property
+    def index(self) -> pl.DataFrame:
+        found: pl.DataFrame = self._once("index", lambda: lookup.entries(self.atlas, self._venues))
+        return found
+
+    def addresses(self) -> Iterator[str]:
+        yield "index.html"
+        for kind, lengths in self.lengths.items():
+            for name, length in lengths.items():
+                yield from (address(kind, name, number + 1) for number in range(_page_count(length)))
+
+    def page(self, path: str) -> str:
+        if path == "index.html":
+            return str(self._once(path, self._map))
+        if (found := PAGE.fullmatch(path)) and (kind := found["kind"]) in self.lengths:
+            names = self._once(kind, lambda: {slug(str(name)): name for name in self.lengths[kind]})
+            name, number = names.get(found["slug"]), int(found["number"] or 1)
+            if name is not None and number <= _page_count(self.lengths[kind][name]):
+                return self._page(kind, name, number)
+        raise NotFoundError("There is no such page in this library.")
+
+    def _page(self, kind: str, name: Any, number: int) -> str:
+        match kind, name:
+            case "papers", _:
+                return self._paper(name)
+            case "authors", _:
+                return self._author(name)
+            case "topics", _:
+                return self._topic(name, number)
+            case "all", "topics":
+                return str(self._once("all topics", self._topics))
+            case "all", "authors":
+                return self.render("authors", part=_part(self.atlas.authors, kind, name, number))
+            case "all", "venues":
+                return self.render("venues", venues=self._venues, years=self._years)
+        return self._papers(kind, name, number)
+
+    def _map(self) -> str:
+        from kg.cli.pictures.overviews import library_map
+
+        return self.render("map", root="", picture=_linked(library_map(self.atlas, self._fields)))
+
+    def _topics(self) -> str:
+        from kg.cli.pictures.overviews import topic_bubbles
+
+        trends = {trend["id"]: trend for trend in pages.trends(self._asked, 0, 9999)}
+        topics = [
+            topic | {"colour": shade.colour, "key": shade.key, "trend": trends.get(shade.id)}
+            for topic, shade in zip(self.atlas.topics.values(), self._fields.shades, strict=True)
+        ]
+        picture = _linked(topic_bubbles(self.atlas, self._fields))
+        dimensions = self._asked.ask("topics", model="lsi")
+        return self.render(
+            "topics", picture=picture, topics=topics, trends=[*trends.values()], dimensions=dimensions
+        )
+
+    def _paper(self, paper: str) -> str:
+        picture = _linked(closeups.neighbourhood(self.atlas, paper))
+        return self.render(
+            "paper",
+            paper=self.edition.shown(pages.paper(self._asked, paper)),
+            authors=self.atlas.bulk.authors_of[paper],
+            picture=picture,
+            whys={node.id: node.why for node in picture.nodes},
+        )
+
+    def _author(self, author: str) -> str:
+        page = pages.author(self._asked, author, closeups.PEOPLE)
+        return self.render("author", author=page, picture=_linked(closeups.circle(self.atlas, page)))
+
+    def _topic(self, topic: str, number: int) -> str:
+        part = _part(self._newest_first.filter(topic=topic), "topics", topic, number)
+        page, picture, related = pages.topic(self._asked, topic, closeups.TOPIC_PAPERS), None, []
+        if topic in self.atlas.topics:
+            picture, topics = (
+                _linked(closeups.topic_papers(self.atlas, page)),
+                list(self.atlas.topics.values()),
+            )
+            affinity = self._fields.affinity[list(self.atlas.topics).index(topic)]
+            related = [topics[at] for at in (-affinity).argsort()[:_RELATED_TOPICS] if affinity[at] > 0]
+        words = [
+            {"word": word, "weight": weight}
+            for word, weight in zip(page["words"], page["weights"], strict=True)
+        ]
+        return self.render("topic", words=words, topic=page, picture=picture, related=related, part=part)
+
+    def _papers(self, kind: str, name: Any, number: int) -> str:
+        """Of a venue, of a year, or all."""
+        papers = self._newest_first if kind == "all" else self._newest_first.filter(**{kind[:-1]: name})
+        starts = papers.select("year").with_row_index("at").drop_nulls().group_by("year")
+        years = [
+            row | {"page": f"{address(kind, name, 1 + row['at'] // _PAGE_LENGTH)}#y{row['year']}"}
+            for row in starts.agg(pl.min("at"), papers=pl.len()).sort("year").to_dicts()
+        ]
+        return self.render(
+            "papers",
+            kind=kind,
+            heading="Papers" if kind == "all" else name,
+            part=_part(papers, kind, name, number),
+            years=years,
+            venues=_tally(papers, "venue")[:12],
+            topics=[
+                row | {"name": self.atlas.topic_names[row["topic"]]} for row in _tally(papers, "topic")[:12]
+            ],
+        )
+
+    def draft(self, text: str, hits: list[Hit], problem: str = "") -> str:
+        picture = _linked(closeups.around_draft(self.atlas, hits)) if hits else None
+        return self.render("draft", root="", text=text, hits=hits, picture=picture, problem=problem)
