@@ -14,6 +14,8 @@ from kg.loader.store.plain import MARK
 from kg.loader.store.schema import Nodes, Table
 
 CHUNK_ROWS = 5000
+# Stand for a value that someone changed to another type. No table holds them, so it is written again.
+MISTYPED: dict[object, object] = {str: "\0", int: -(1 << 63), float: float("-inf"), list: [None]}
 
 
 def synced_folder(folder: Folder, is_local: bool) -> Path:
@@ -53,8 +55,6 @@ def read_back(connection: Connection, table: Table, file: Path) -> None:
 
 
 def _column(name: str, kind: pl.DataType, values: tuple[object, ...]) -> pl.Series:
-    """A value that someone changed to another type reads as null, and so is written again."""
     expected = kind.to_python()
-    return pl.Series(
-        name, [value if type(value) is expected else None for value in values], kind, strict=False
-    )
+    typed = [value if value is None or type(value) is expected else MISTYPED[expected] for value in values]
+    return pl.Series(name, typed, kind, strict=False)
