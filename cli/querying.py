@@ -2,15 +2,16 @@
 
 import json
 import sys
+from pathlib import Path
 from typing import Annotated
 
 import typer
 
 from kg.cli import options as o
-from kg.cli.output import print_rows, say
+from kg.cli.output import print_rows, say, tell
 from kg.cli.paper_lists import print_papers
-from kg.loader.errors import UsageError
-from kg.queries import catalog
+from kg.loader.errors import KgError, UsageError
+from kg.queries import catalog, naming
 
 app = typer.Typer()
 Arguments = Annotated[
@@ -37,6 +38,18 @@ def _typed(value: str) -> object:
         return value
 
 
+def _tell_parameters(query: catalog.SavedQuery, library: Path | None) -> None:
+    from kg.queries.browser import param_command
+
+    if not query.parameters:
+        return
+    try:
+        arguments = o.opened(library, None).answer(lambda s: naming.resolved(s, query.name, {}))
+    except KgError:  # the text is of use without a library too
+        arguments = {key: f"<{each.kind}>" for key, each in query.parameters.items() if each.default is None}
+    tell(f"\nIn Neo4j Browser, run this first:\n{param_command(query, arguments)}")
+
+
 @app.command()
 def queries(
     name: Annotated[
@@ -46,12 +59,13 @@ def queries(
     format: o.FormatOption = o.Format.table,
     library: o.LibraryOption = None,
 ) -> None:
-    """List the saved queries with their parameters, or print one.
+    """List the saved queries with their parameters, or print one with its `:param` line for Neo4j Browser.
 
     Example: kg queries missing
     """
     if name and format == o.Format.table:
         say(catalog.saved_query(name).text.rstrip())
+        _tell_parameters(catalog.saved_query(name), library)
         return
     rows = [
         {

@@ -2,7 +2,9 @@
 
 import json
 import re
+from collections.abc import Mapping
 from functools import cache
+from itertools import dropwhile, takewhile
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -15,7 +17,7 @@ _LARGEST_NUMBER = 2**31 - 1
 
 
 class Parameter(NamedTuple):
-    """`kind` is number, text, words (folded text), tags, or what it names: paper, papers, author, topic, word.
+    """`kind` is number, text, words (folded), tags, or what it names: paper, papers, author, topic, word.
 
     One that names something and has no default stands for the library's most prominent of its kind.
     """
@@ -48,6 +50,26 @@ class SavedQuery(NamedTuple):
     parameters: dict[str, Parameter]
     text: str
 
+    @property
+    def body(self) -> str:
+        """The text without its header."""
+        return "\n".join(dropwhile(_is_comment, self.text.splitlines()))
+
+    def values(self, arguments: Mapping[str, Any]) -> dict[str, Any]:
+        """A value for each parameter, as the query needs it."""
+        if unknown := arguments.keys() - self.parameters.keys():
+            known = ", ".join(self.parameters) or "none"
+            raise UsageError(
+                f"The query {self.name} has no parameter {min(unknown)!r}. Its parameters: {known}."
+            )
+        return {
+            key: each.converted(arguments.get(key, each.default)) for key, each in self.parameters.items()
+        }
+
+
+def _is_comment(line: str) -> bool:
+    return line.startswith("//")
+
 
 def names() -> list[str]:
     return sorted(path.stem for path in _FOLDER.glob("*.cypher"))
@@ -62,7 +84,7 @@ def saved_query(name: str) -> SavedQuery:
         hints = "".join(f" Did you mean {close}?" for close in get_close_matches(name, names(), 1))
         raise NotFoundError(f"There is no saved query {name!r}.{hints} `kg queries` lists them.")
     text = path.read_text(encoding="utf-8")
-    title, *header = (line[2:].strip() for line in text.splitlines() if line.startswith("//"))
+    title, *header = (line[2:].strip() for line in takewhile(_is_comment, text.splitlines()))
     parameters = {
         found["name"]: Parameter(
             found["name"], found["kind"], json.loads(found["default"] or "null"), found["help"]

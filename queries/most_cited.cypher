@@ -1,7 +1,8 @@
 // Most cited papers
 // The papers that others in the library cite most.
 // $k (number) = 20: How many.
-MATCH (:Paper)-[:CITES]->(q:Paper)
-WITH q, count(*) AS citations
+MATCH (q:Paper)
+WITH q, COUNT { MATCH (q)<-[:CITES]-(:Paper) } AS citations
+WHERE citations > 0 AND q.centrality IS NOT NULL
 RETURN citations, q.id AS id, q.title AS title, q.authors AS authors, q.year AS year, q.venue AS venue
 ORDER BY citations DESC, id LIMIT $k

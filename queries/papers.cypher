@@ -11,13 +11,16 @@
 // $last_added (text) = "": Added on or before this date.
 // $k (number) = 1000: How many.
 MATCH (p:Paper)
-WHERE ($first_year = 0 OR p.year >= $first_year) AND ($last_year = 0 OR p.year <= $last_year)
+WITH p,
+  $author = '' OR EXISTS { MATCH (p)-[:WRITTEN_BY]->(:Author {id: $author}) } AS is_by_author,
+  $topic = '' OR EXISTS { MATCH (p)-[h:HAS_TOPIC]->(:Topic {id: $topic}) WHERE h.weight >= 0.2 } AS has_topic
+WHERE is_by_author AND (has_topic OR p.topic = $topic)
+  AND ($first_year = 0 OR p.year >= $first_year) AND ($last_year = 0 OR p.year <= $last_year)
   AND ($venue = '' OR p.folded_venue CONTAINS $venue)
   AND p.added >= $first_added AND ($last_added = '' OR p.added <= $last_added)
-  AND all(tag IN $tags WHERE tag IN p.folded_tags) AND NOT any(tag IN $without_tags WHERE tag IN p.folded_tags)
-  AND ($author = '' OR EXISTS { MATCH (p)-[:WRITTEN_BY]->(:Author {id: $author}) })
-  AND ($topic = '' OR p.topic = $topic
-    OR EXISTS { MATCH (p)-[h:HAS_TOPIC]->(:Topic {id: $topic}) WHERE h.weight >= 0.2 })
+  AND CASE WHEN size($tags) + size($without_tags) > 0
+    THEN all(tag IN $tags WHERE tag IN p.folded_tags) AND NOT any(tag IN $without_tags WHERE tag IN p.folded_tags)
+    ELSE true END
 RETURN p.id AS id, p.title AS title, p.authors AS authors, p.year AS year, p.venue AS venue,
   p.tags AS tags, p.added AS added
 ORDER BY coalesce(year, 0) DESC, id LIMIT $k

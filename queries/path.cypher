@@ -2,18 +2,25 @@
 // The strongest chain of one, two and three steps. `kg path` finds the strongest of any length.
 // $paper (paper): The first paper.
 // $other (paper): The last.
-MATCH (:Paper {id: $paper})-[a:SIMILAR_TO {model: 'combined'}]-(:Paper {id: $other})
-RETURN 1 AS steps, a.weight AS strength, '' AS through, '' AS then_through
-ORDER BY strength DESC LIMIT 1
-UNION ALL
-MATCH (:Paper {id: $paper})-[a:SIMILAR_TO {model: 'combined'}]-(x:Paper)
-MATCH (:Paper {id: $other})-[b:SIMILAR_TO {model: 'combined'}]-(x)
-RETURN 2 AS steps, round(a.weight * b.weight + 1e-12, 6) AS strength, x.title AS through, '' AS then_through
-ORDER BY strength DESC, through LIMIT 1
-UNION ALL
-MATCH (:Paper {id: $paper})-[a:SIMILAR_TO {model: 'combined'}]-(x:Paper) WHERE x.id <> $other
-MATCH (:Paper {id: $other})-[c:SIMILAR_TO {model: 'combined'}]-(y:Paper) WHERE y.id <> $paper
-MATCH (x)-[b:SIMILAR_TO {model: 'combined'}]-(y)
-RETURN 3 AS steps, round(a.weight * b.weight * c.weight + 1e-12, 6) AS strength,
-  x.title AS through, y.title AS then_through
-ORDER BY strength DESC, through, then_through LIMIT 1
+MATCH (:Paper {id: $paper})-[a:SIMILAR_TO]-(x:Paper)-[b:SIMILAR_TO]-(y:Paper)-[c:SIMILAR_TO]-(:Paper {id: $other})
+WITH a, b, c, x, y
+WHERE a.model = 'combined' AND b.model = 'combined' AND c.model = 'combined' AND x.id <> $other AND y.id <> $paper
+WITH round(a.weight * b.weight * c.weight + 1e-13, 6) AS strength, x.title AS x_title, y.title AS y_title
+ORDER BY strength DESC, x_title, y_title LIMIT 1
+// Aggregates leave one row, also when there is no such chain.
+WITH max(strength) AS three, max(x_title) AS first, max(y_title) AS second
+OPTIONAL MATCH (:Paper {id: $paper})-[a:SIMILAR_TO]-(x:Paper)-[b:SIMILAR_TO]-(:Paper {id: $other})
+WITH three, first, second, x.title AS middle,
+  CASE WHEN a.model = 'combined' AND b.model = 'combined' THEN round(a.weight * b.weight + 1e-12, 6) ELSE 0.0 END AS two
+ORDER BY two DESC, middle LIMIT 1
+OPTIONAL MATCH (:Paper {id: $paper})-[a:SIMILAR_TO]-(:Paper {id: $other})
+WITH three, first, second, middle, two, CASE WHEN a.model = 'combined' THEN a.weight ELSE 0.0 END AS one
+ORDER BY one DESC LIMIT 1
+UNWIND [
+  {steps: 1, strength: one, through: '', then_through: ''},
+  {steps: 2, strength: two, through: middle, then_through: ''},
+  {steps: 3, strength: three, through: first, then_through: second}
+] AS chain
+WITH chain WHERE CASE WHEN $paper = $other THEN false ELSE chain.strength > 0 END
+RETURN chain.steps AS steps, chain.strength AS strength, chain.through AS through, chain.then_through AS then_through
+ORDER BY steps

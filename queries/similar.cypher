@@ -3,8 +3,8 @@
 // $paper (paper): The paper.
 // $model (text) = "combined": combined, tfidf, lsi, lda or embedding.
 // $k (number) = 10: How many, up to the 20 that are stored.
-MATCH (p:Paper {id: $paper})-[s:SIMILAR_TO]->(q:Paper)
-WHERE s.model = $model
-WITH q, s ORDER BY s.rank LIMIT $k
-RETURN s.rank AS rank, s.weight AS weight, q.id AS id, q.title AS title, q.authors AS authors, q.year AS year, q.venue AS venue, q.gist AS gist
-ORDER BY rank
+MATCH (:Paper {id: $paper})-[s:SIMILAR_TO]->(q:Paper)
+WITH s, q WHERE s.model = $model
+RETURN s.rank AS rank, s.weight AS weight,
+  q.id AS id, q.title AS title, q.authors AS authors, q.year AS year, q.venue AS venue, q.gist AS gist
+ORDER BY rank LIMIT $k

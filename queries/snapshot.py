@@ -3,7 +3,6 @@
 from functools import cached_property
 from typing import TYPE_CHECKING, Any
 
-from kg.loader.errors import UsageError
 from kg.loader.store.engines import Graph
 from kg.loader.store.folder import Build, Folder
 from kg.queries.answers import Row
@@ -21,14 +20,8 @@ class Snapshot:
     def ask(self, name: str, /, returning: str | None = None, **arguments: Any) -> list[Any]:
         """The rows of a saved query, whose arguments name things by id. `returning` replaces its last clause."""
         query = saved_query(name)
-        if unknown := arguments.keys() - query.parameters.keys():
-            known = ", ".join(query.parameters) or "none"
-            raise UsageError(f"The query {name} has no parameter {min(unknown)!r}. Its parameters: {known}.")
-        values = {
-            key: each.converted(arguments.get(key, each.default)) for key, each in query.parameters.items()
-        }
         text = f"{query.text.rpartition('RETURN')[0]}RETURN {returning}" if returning else query.text
-        return self.graph.rows(text, values)
+        return self.graph.rows(text, query.values(arguments))
 
     def in_order(self, name: str, papers: list[str]) -> list[Any]:
         """The rows of a saved query that gives one per paper, in the order of `papers`."""

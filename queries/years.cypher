@@ -1,5 +1,5 @@
 // Papers by venue and year
 // How many papers each venue has in each year.
-MATCH (p:Paper)
+MATCH (p:Paper) WHERE p.centrality IS NOT NULL
 RETURN p.venue AS venue, p.year AS year, count(*) AS papers
 ORDER BY venue, year
