@@ -5,7 +5,6 @@ import time
 import warnings
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager, suppress
-from importlib.metadata import version
 from pathlib import Path
 from typing import Any
 
@@ -15,6 +14,7 @@ from kg.loader.errors import KgError
 from kg.loader.parallel import Item, Result, Shared
 from kg.loader.reading.readers import Readers, read_copy
 from kg.loader.reading.worker import Reading
+from kg.loader.store.folder import BUILD_VERSION
 
 CONNECT_SECONDS, WORKER_SECONDS = 3, 30
 _TASKS_PER_THREAD = 4
@@ -30,6 +30,10 @@ def _each(
 
 def _boxed(shared: Shared) -> list[Shared]:
     return [shared]
+
+
+def _build_version() -> int:
+    return BUILD_VERSION
 
 
 class Cluster:
@@ -80,11 +84,10 @@ class Cluster:
         return int(threads)
 
     def _check_versions(self) -> None:
-        """Another version would read the same PDF differently."""
-        ours = version("paper-kg")
-        for worker, theirs in self._client.run(version, "paper-kg", on_error="return").items():
-            if theirs != ours and not isinstance(theirs, OSError):  # which means that it has just left
-                raise KgError(f"The Dask worker at {worker} needs paper-kg {ours}. Install it there.")
+        """Another version might rank neighbours differently."""
+        for worker, theirs in self._client.run(_build_version, on_error="return").items():
+            if theirs != BUILD_VERSION and not isinstance(theirs, OSError):  # as from one that has just left
+                raise KgError(f"The Dask worker at {worker} needs this version of kg. Install it there.")
 
     def _submit(self, function: Callable[..., object], *arguments: object) -> Any:
         with self._failing_clearly():

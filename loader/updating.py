@@ -89,7 +89,7 @@ def build_elsewhere(folder: Folder, elsewhere: Folder, progress: Progress) -> Bu
 
 def _recipe(folder: Folder, inputs: Inputs) -> Recipe:
     corrections = read_corrections(folder.corrections)
-    return Recipe([], inputs.holdings, {}, corrections, inputs.topics, inputs.embeddings)
+    return Recipe(inputs.holdings, corrections, inputs.topics, inputs.embeddings)
 
 
 def _usable(folder: Folder, progress: Progress, thorough: bool) -> Build | None:
