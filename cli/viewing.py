@@ -79,7 +79,9 @@ def graph(
         raise UsageError("Topics have no year. Leave out --colour.")
     from kg.cli.pictures.choosing import picture_of
 
-    picture = o.opened(library, neo4j).answer(lambda snapshot: picture_of(snapshot, *chosen[0], k))
+    picture = o.opened(library, neo4j).answer(
+        lambda snapshot: picture_of(snapshot, *chosen[0], k, explain=form == "html")
+    )
     if colour:
         picture.colouring = "year" if colour == Colour.year else "topic"
     try:

@@ -105,7 +105,7 @@ class BulkSnapshot(Snapshot):
             linked("paper", schema.CITES, pl.col("title")),
             linked("work", schema.REFERS_TO, pl.coalesce("title", "reference")),
         ]
-        return Grouped(pl.concat(kind.sort("key") for kind in kinds).with_columns(paper="of"))
+        return Grouped(pl.concat(kinds).sort("kind", "key").with_columns(paper="of"))
 
     @cached_property
     def authors_of(self) -> Grouped:

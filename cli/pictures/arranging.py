@@ -1,13 +1,15 @@
 """Placing a few dozen nodes so that distance follows similarity. A point is a complex number."""
 
+from typing import Any
+
 import numpy as np
 from numpy.typing import NDArray
 
 from kg.cli.pictures.picture import Link, Node, Relation
 from kg.loader.arrays import Floats
 
-Points = NDArray[np.complex128]
-_STEPS, _NUDGES = 30, 12
+Points = NDArray[np.complexfloating[Any, Any]]
+_STEPS, _NUDGES = 24, 10
 _SHORTEST = 0.22  # of the longest distance
 _SUBJECT_PULL = 6
 
@@ -60,7 +62,9 @@ def arrange(likeness: Floats, subject: int = -1) -> Points:
     for _ in range(_STEPS):
         pull = wanted / (np.abs(points[:, None] - points) + 1e-9)
         points = solver @ (pull.sum(1) * points - pull @ points)
-    return levelled(points)
+    points = levelled(points)
+    # One far outlier would leave the rest a crowded corner.
+    return levelled(points / (1 + np.abs(points) ** 4) ** 0.25)
 
 
 def separate(points: Points, radii: Floats, gap: float, steps: int = _NUDGES) -> Points:

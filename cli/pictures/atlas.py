@@ -7,7 +7,7 @@ from urllib.parse import quote
 import numpy as np
 import polars as pl
 
-from kg.cli.pictures.picture import Node
+from kg.cli.pictures.picture import Node, Picture
 from kg.loader.arrays import Floats, Integers
 from kg.loader.store import schema
 from kg.queries.answers import Row
@@ -16,8 +16,9 @@ from kg.queries.reasons import Traits, reasons, traits_of
 from kg.queries.snapshot import Snapshot
 
 _FIELDS = ("id", "title", "authors", "year", "venue", "gist", "topic", "centrality", "doi", "arxiv", "url")
+_CITATION_CLAUSE = re.compile(r"(?:cited by it; cites it|cited by it|cites it)$")  # a link has no "it"
 _CACHED_PAPERS = 6_000
-_MOST_TRAITS_HELD = 20_000  # papers; a larger library asks the graph, to spare memory
+_LARGE = 20_000  # papers
 
 
 def names(authors: list[str]) -> str:
@@ -48,6 +49,7 @@ class Atlas:
         self.snapshot, self.bulk = snapshot, BulkSnapshot(snapshot)
         ranker = snapshot.ranker
         self.ids = ranker.ids
+        self.is_large = len(self.ids) > _LARGE  # too much so to hold every paper's words in memory
         self.rows = {paper: row for row, paper in enumerate(self.ids)}
         self.vectors: Floats = ranker.evidence.lsi
         self.nearest: Integers = ranker.files.read("nearest-combined-papers")
@@ -115,13 +117,21 @@ class Atlas:
     def _read_traits(self, paper: str) -> Traits:
         return traits_of(self.bulk, [paper])[paper]
 
-    def whys(self, paper: str, others: list[str]) -> list[str]:
-        papers = [paper, *others]
-        if len(self.ids) > _MOST_TRAITS_HELD:
+    def whys(self, pairs: list[tuple[str, str]]) -> list[str]:
+        papers = list({paper for pair in pairs for paper in pair})
+        if self.is_large:
             traits = traits_of(self.snapshot, papers)
         else:
-            traits = {each: self._traits(each) for each in papers}
-        return [reasons(traits[paper], traits[other])["why"] for other in others]
+            traits = {paper: self._traits(paper) for paper in papers}
+        return [reasons(traits[paper], traits[other])["why"] for paper, other in pairs]
+
+    def explained(self, picture: Picture) -> Picture:
+        """With what its ends share on each link of similarity."""
+        links, nodes = [link for link in picture.links if link.relation == "similar"], picture.nodes
+        whys = self.whys([(nodes[link.source].id, nodes[link.target].id) for link in links])
+        for link, why in zip(links, whys, strict=True):
+            link.why = _CITATION_CLAUSE.sub("one cites the other", why)
+        return picture
 
     def ties(self, rows: Integers) -> Floats:
         """The stored weights among a few papers, and 0 where neither is among the other's nearest."""

@@ -10,8 +10,11 @@ from kg.queries.snapshot import Snapshot
 _MOST_IN_CLOSEUP = 300
 
 
-def picture_of(snapshot: Snapshot, kind: str, name: str, count: int | None) -> Picture:
-    """`kind` is paper, topic or author, which take a `name`; or topics, or library."""
+def picture_of(snapshot: Snapshot, kind: str, name: str, count: int | None, explain: bool) -> Picture:
+    """`kind` is paper, topic or author, which take a `name`; or topics, or library.
+
+    The reasons for a whole library's links take seconds, so they wait for `explain`.
+    """
     atlas = Atlas(snapshot)
     if kind in ("library", "topics"):
         from kg.cli.pictures.fields import fields
@@ -19,7 +22,8 @@ def picture_of(snapshot: Snapshot, kind: str, name: str, count: int | None) -> P
 
         if kind == "topics":
             return topic_bubbles(atlas, fields(atlas))
-        return library_map(atlas, fields(atlas), count or MOST_PAPERS)
+        picture = library_map(atlas, fields(atlas), count or MOST_PAPERS)
+        return atlas.explained(picture) if explain else picture
     if count and count > _MOST_IN_CLOSEUP:
         raise UsageError(f"-k is {count}, and a picture of one {kind} holds {_MOST_IN_CLOSEUP} at most.")
     if kind == "paper":

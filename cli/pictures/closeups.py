@@ -11,7 +11,7 @@ from kg.cli.pictures.picture import Link, Node, Picture
 from kg.loader.arrays import Floats, Integers, unit_rows
 from kg.queries.answers import AuthorPage, Hit, TopicPage
 
-NEIGHBOURS, TOPIC_PAPERS, PEOPLE = 28, 40, 12
+NEIGHBOURS, TOPIC_PAPERS, PEOPLE = 28, 32, 12
 _LINKS_EACH, _SPOKES = 3, 8
 _LSI_SHARE = 0.25  # orders the many pairs that have no stored weight
 _PAPERS_CAPTION = "Closer papers are more alike; larger ones are more central in the library."
@@ -80,7 +80,7 @@ def neighbourhood(atlas: Atlas, paper: str, count: int = NEIGHBOURS) -> Picture:
     around = _around(atlas, atlas.rows[paper], count)
     rows = [atlas.rows[paper], *around]
     nodes = [atlas.node(row) for row in rows]
-    whys = atlas.whys(paper, [node.id for node in nodes[1:]])
+    whys = atlas.whys([(paper, node.id) for node in nodes[1:]])
     for node, weight, why in zip(nodes[1:], around.values(), whys, strict=True):
         node.weight, node.why = weight, why
     likeness, links = _among(atlas, np.array(rows))
@@ -121,7 +121,7 @@ def topic_papers(atlas: Atlas, topic: TopicPage) -> Picture:
     wording = (topic["name"], f"The topic's {counted(len(rows), 'strongest paper')}. {_PAPERS_CAPTION}")
     picture = _finished(atlas, "papers", wording, nodes, topics, *_among(atlas, np.array(rows, int)))
     picture.colouring = "year" if len(picture.years) > 1 else "topic"
-    return picture
+    return atlas.explained(picture)
 
 
 def circle(atlas: Atlas, author: AuthorPage) -> Picture:

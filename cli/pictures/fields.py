@@ -40,11 +40,11 @@ def _affinity(atlas: Atlas) -> Floats:
     return np.asarray(flow / totals / totals[:, None])
 
 
-def _points(graph: nx.Graph, affinity: Floats) -> Points:
+def _points(graph: nx.Graph, affinity: Floats, keys: list[int]) -> Points:
     if len(graph) < 3:
         return sunflower(len(graph))
-    for _, _, link in graph.edges(data=True):
-        link["length"] = (affinity.max() / link["weight"]) ** 0.35
+    for one, other, link in graph.edges(data=True):
+        link["length"] = (affinity.max() / link["weight"]) ** 0.35 * (1 if keys[one] == keys[other] else 1.7)
     paths = nx.floyd_warshall_numpy(graph, weight="length")
     paths[np.isinf(paths)] = 1 + paths[np.isfinite(paths)].max()
     start = {topic: (point.real, point.imag) for topic, point in enumerate(classical_scaling(paths))}
@@ -80,4 +80,5 @@ def fields(atlas: Atlas) -> Fields:
         legend.append(Key(" · ".join(headwords[:3]) if len(group) > 1 else names[0], colour))
         for number, at in enumerate(group):
             shades[at] = Shade(topics[at]["id"], topics[at]["name"], palette.variant(colour, number), key)
-    return Fields([shades[at] for at in graph], legend, _points(graph, affinity), affinity, links)
+    points = _points(graph, affinity, [shades[at].key for at in graph])
+    return Fields([shades[at] for at in graph], legend, points, affinity, links)

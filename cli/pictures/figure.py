@@ -3,6 +3,7 @@
 import io
 import warnings
 from collections.abc import Iterable
+from itertools import islice
 from typing import Any
 
 import matplotlib as mpl
@@ -20,6 +21,7 @@ from kg.cli.pictures.picture import Key, Picture
 _WIDTH, _HEIGHT, _TOP, _SIDE = 720, 470, 50, 16
 _INK, _MUTED = "#1d2733", "#5d6b7b"
 _LEGEND_COLUMNS, _LEGEND_ROW = 3, 13
+_CENTRED: dict[str, Any] = {"ha": "center", "va": "center", "linespacing": 1.1, "zorder": 4}
 _MOST_YEARS = 12
 _MOST_STRETCH = 1.35
 
@@ -33,6 +35,10 @@ def _legend(picture: Picture) -> list[Key]:
     return [Key(str(year), picture.years[year]) for year in shown] + unknown
 
 
+def _paler(colours: list[str], white: float) -> Any:
+    return (1 - white) * np.array([to_rgb(colour) for colour in colours]) + white
+
+
 class _Sheet:
     def __init__(self, picture: Picture, is_vector: bool) -> None:
         self.picture, self.is_vector, self.legend = picture, is_vector, _legend(picture)
@@ -41,14 +47,26 @@ class _Sheet:
         self.figure = Figure(figsize=(_WIDTH / 72, height / 72))
         self.axes = self.figure.add_axes((0, 0, 1, 1), xlim=(0, _WIDTH), ylim=(height, 0))
         self.axes.set_axis_off()
-        points = np.array([(node.x, node.y) for node in picture.nodes] or [(0, 0)])
-        self.middle, margin = (points.max(0) + points.min(0)) / 2, (30, 14) if picture.dense else (62, 34)
+        rims = [
+            (node.x + reach, node.y + reach)
+            for node in picture.nodes
+            for reach in (node.radius, -node.radius)
+        ]
+        points, margin = (
+            np.array(rims or [(0, 0)]),
+            (30, 10) if picture.dense or picture.kind == "topics" else (56, 24),
+        )
+        self.middle = (points.max(0) + points.min(0)) / 2
         room = np.array([_WIDTH, _HEIGHT - _TOP]) - 2 * np.array(margin)
         scales = room / np.maximum(np.ptp(points, axis=0), 1)
         self.scales = np.minimum(scales, scales.min() * _MOST_STRETCH)
         self.spots = self.on_sheet([(node.x, node.y) for node in picture.nodes])
         self.radii = np.array([node.radius for node in picture.nodes]) * min(scales.min(), 260)
-        circles = [] if picture.dense else np.column_stack([self.spots, self.radii]).tolist()
+        circles = (
+            []
+            if picture.dense or picture.kind == "topics"
+            else np.column_stack([self.spots, self.radii]).tolist()
+        )
         self.space = Space(_WIDTH, _HEIGHT, circles)
         self.space.take(Box(_WIDTH / 2, _TOP / 2 - 3, _WIDTH, _TOP - 6))
 
@@ -75,13 +93,20 @@ class _Sheet:
         colours = [colour_of(self.picture, node) for node in self.picture.nodes]
         sizes, edge = np.square(2 * self.radii), 0 if self.picture.dense else 0.7
         if self.picture.dense:
-            pale = 0.13 * np.array([to_rgb(colour) for colour in colours]) + 0.87
-            self.axes.scatter(*self.spots.T, np.square(2 * self.radii + 8), pale, linewidths=0, zorder=0)
-        self.axes.scatter(*self.spots.T, sizes, colours, edgecolors="white", linewidths=edge, zorder=2)
+            pale = _paler(colours, 0.9)
+            self.axes.scatter(*self.spots.T, s=np.square(2 * self.radii + 8), c=pale, linewidths=0, zorder=0)
+        fills, edges = (
+            (_paler(colours, 0.62), colours) if self.picture.kind == "topics" else (colours, "white")
+        )
+        if self.picture.dense:
+            fills = _paler(colours, 0.2)
+        self.axes.scatter(*self.spots.T, s=sizes, c=fills, edgecolors=edges, linewidths=edge, zorder=2)
         if (subject := self.picture.subject) >= 0:
             self.radii[subject] += 2.5
             size = (2 * self.radii[subject]) ** 2
-            self.axes.scatter(*self.spots[subject], size, "none", edgecolors=_INK, linewidths=1.3, zorder=3)
+            self.axes.scatter(
+                *self.spots[subject], s=size, c="none", edgecolors=_INK, linewidths=1.3, zorder=3
+            )
 
     def _label(self, text: str, places: Iterable[Box], **style: Any) -> bool:
         if not (box := next(filter(self.space.take, places), None)):
@@ -91,7 +116,7 @@ class _Sheet:
             style["bbox"] = {"boxstyle": "round,pad=0.1", "fc": "white", "lw": 0, "alpha": 0.7}
         else:
             style["path_effects"] = [withStroke(linewidth=2.2, foreground="white", alpha=0.9)]
-        self.axes.text(box.x, box.y, text, ha="center", va="center", linespacing=1.1, zorder=4, **style)
+        self.axes.text(box.x, box.y, text, **_CENTRED, **style)
         return True
 
     def name_regions(self) -> None:
@@ -101,20 +126,28 @@ class _Sheet:
         ):
             size = 5 + 4 * (region.papers / regions[0].papers) ** 0.8
             colour = tuple(0.45 * channel for channel in to_rgb(self.picture.topics[region.topic].colour))
-            for text in (lettering.wrapped(name, 20, 3) for name in region.names):
+            names = region.names[-1:] if len(region.names[0]) > 22 else region.names
+            for text in (lettering.wrapped(name, 17, 3) for name in names):
                 extent = lettering.extent(text, size, "bold")
-                places = [Box(x, y, *extent), *beside(x, y, -3, *extent)]
+                places = [Box(x, y, *extent), *islice(beside(x, y, -3, *extent), 2)]
                 if self._label(text, places, size=size, weight="bold", color=colour):
                     break
+
+    def name_bubbles(self) -> None:
+        for node, (x, y), radius in zip(self.picture.nodes, self.spots, self.radii, strict=True):
+            size = min(9, 3.2 + radius / 7.5)
+            text = lettering.wrapped(node.title if radius > 30 else node.label, int(3.4 * radius / size), 4)
+            if self.space.take(Box(x, y, *lettering.extent(text, size))):
+                self.axes.text(x, y, text, size=size, color=_INK, **_CENTRED)
 
     def name_nodes(self) -> None:
         nodes, subject = self.picture.nodes, self.picture.subject
         for at in sorted(range(len(nodes)), key=lambda at: (at != subject, -nodes[at].radius)):
+            x, y = self.spots[at]
             size, weight = (8.0, "bold") if at == subject else (7.0, "normal")
-            title = nodes[at].label if self.picture.kind == "topics" else nodes[at].title
-            forms = ((title, 28, 2), (title, 18, 2), (nodes[at].label, 24, 1))
+            forms = ((nodes[at].title, 28, 2), (nodes[at].title, 18, 2), (nodes[at].label, 24, 1))
             for text in filter(None, (lettering.wrapped(*form) for form in forms)):
-                places = beside(*self.spots[at], self.radii[at], *lettering.extent(text, size, weight))
+                places = beside(x, y, self.radii[at], *lettering.extent(text, size, weight))
                 if self._label(text, places, size=size, weight=weight, color=_INK):
                     break
 
@@ -143,7 +176,12 @@ def drawn(picture: Picture, format: str) -> tuple[bytes, set[str]]:
         if picture.nodes:
             sheet.draw_links()
             sheet.draw_nodes()
-        sheet.name_regions() if picture.dense else sheet.name_nodes()
+        if picture.dense:
+            sheet.name_regions()
+        elif picture.kind == "topics":
+            sheet.name_bubbles()
+        else:
+            sheet.name_nodes()
         sheet.explain()
         sheet.figure.savefig(
             file, format=format, dpi=240, metadata={"Date": None} if format == "svg" else None

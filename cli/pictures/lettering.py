@@ -11,7 +11,7 @@ _FAMILIES = (
     *("Arial", "Liberation Sans", "DejaVu Sans", "Noto Sans", "Noto Sans CJK JP", "Noto Sans CJK SC"),
     *("Hiragino Sans", "PingFang SC", "Arial Unicode MS", "Microsoft YaHei", "Malgun Gothic", "Nirmala UI"),
 )
-LINE_HEIGHT = 1.18
+_LINE_HEIGHT, _LONGEST_WORD = 1.18, 20
 
 
 def families() -> list[str]:
@@ -20,7 +20,7 @@ def families() -> list[str]:
 
 
 def missing_characters(text: str) -> set[str]:
-    paths = (font_manager.findfont(font_manager.FontProperties([family])) for family in families())
+    paths = (font_manager.findfont(font_manager.FontProperties(family=[family])) for family in families())
     known = [font_manager.get_font(path).get_charmap() for path in paths]
     return {each for each in set(text) - {"\n"} if not any(ord(each) in characters for characters in known)}
 
@@ -28,7 +28,11 @@ def missing_characters(text: str) -> set[str]:
 def wrapped(text: str, columns: int, most_lines: int) -> str:
     if sum(unicodedata.east_asian_width(each) in "WF" for each in text) > len(text) / 3:
         columns //= 2
-    lines = textwrap.wrap(text[: columns * (most_lines + 1)], columns)
+    text = text[: (columns + _LONGEST_WORD) * (most_lines + 1)]
+    must_break = any(
+        len(word) > _LONGEST_WORD or not word.isascii() for word in text.split() if len(word) > columns
+    )
+    lines = textwrap.wrap(text, max(1, columns), break_long_words=must_break)
     return "\n".join(lines[:most_lines]) + "…" * (len(lines) > most_lines)
 
 
@@ -36,4 +40,4 @@ def extent(text: str, size: float, weight: str = "normal") -> tuple[float, float
     """Width and height in points."""
     font, lines = font_manager.FontProperties(size=size, weight=weight), text.split("\n")
     widths = (text_to_path.get_text_width_height_descent(line, font, ismath=False)[0] for line in lines)
-    return max(widths), len(lines) * size * LINE_HEIGHT
+    return max(widths), len(lines) * size * _LINE_HEIGHT

@@ -106,7 +106,9 @@ def topic_bubbles(atlas: Atlas, fields: Fields) -> Picture:
         for at, topic in enumerate(atlas.topics.values())
     ]
     room = 1 / np.sqrt(max(len(nodes), 12))
-    radii = radii_of(nodes, 0.62 * room)
-    place(nodes, separate(fields.points, radii, 0.55 * room, steps=60), radii)
+    radii = radii_of(nodes, 1)
+    radii *= 0.8 * room / (radii.mean() if nodes else 1)
+    wide = 1.1 * fields.points.real + 0.75j * fields.points.imag
+    place(nodes, separate(wide, radii, 0.14 * room, steps=80), radii)
     caption = "Closer topics have more similar papers; area follows a topic's share of the library."
     return Picture("topics", "Topics", caption, nodes, fields.links, fields.shades, fields.legend, {})

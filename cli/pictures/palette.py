@@ -35,7 +35,7 @@ def _written(channels: Iterable[float]) -> str:
 
 
 def variant(colour: str, number: int) -> str:
-    """A relative of `colour`, for the topics of one field. Successive numbers differ clearly; 0 is the colour."""
+    """A relative of `colour`, for the topics of one field. Successive numbers differ clearly."""
     hue, lightness, saturation = colorsys.rgb_to_hls(*_channels(colour))
     turn, lift = ((number * step + 0.5) % 1 - 0.5 for step in (0.618, 0.382 + 0.045))
     return _written(

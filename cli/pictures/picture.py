@@ -32,6 +32,7 @@ class Link(Struct, array_like=True):
     target: int
     weight: float
     relation: Relation = "similar"
+    why: str = ""
 
 
 class Shade(Struct):

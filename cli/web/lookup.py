@@ -6,10 +6,11 @@ import polars as pl
 
 from kg.cli.pictures.atlas import Atlas, byline, counted
 from kg.cli.web.addresses import address
+from kg.loader.store import schema
 from kg.loader.text.folding import fold
 from kg.queries.answers import Row
 
-_MOST_WORDS = 20
+_MOST_WORDS, _WORDS_PER_PAPER = 20, 30
 
 
 class Suggestion(TypedDict):
@@ -17,6 +18,13 @@ class Suggestion(TypedDict):
     title: str
     detail: str
     page: str
+
+
+def _top_words(atlas: Atlas) -> dict[str, str]:
+    if atlas.is_large:
+        return {}
+    best = pl.col("target").sort_by("weight", "target", descending=True).head(_WORDS_PER_PAPER).str.join(" ")
+    return dict(atlas.bulk.table(schema.PAPER_WORDS).group_by("source").agg(best).collect().iter_rows())
 
 
 def entries(atlas: Atlas, venues: list[Row]) -> pl.DataFrame:
@@ -27,13 +35,10 @@ def entries(atlas: Atlas, venues: list[Row]) -> pl.DataFrame:
     ]
     rows += [("venues", each["venue"], each["venue"], fold(each["venue"]), "") for each in venues]
     rows += [("authors", id, name, fold(name), "") for id, name in atlas.authors["id", "name"].iter_rows()]
-    papers = atlas.papers.sort("centrality", "id", descending=[True, False])
-    rows += [
-        ("papers", id, title, folded, fold(f"{' '.join(authors)} {year or ''} {id} {gist or ''}"))
-        for id, title, folded, authors, year, gist in papers[
-            "id", "title", "folded", "authors", "year", "gist"
-        ].iter_rows()
-    ]
+    papers, words = atlas.papers.sort("centrality", "id", descending=[True, False]), _top_words(atlas)
+    for id, title, folded, authors, year in papers["id", "title", "folded", "authors", "year"].iter_rows():
+        about = " ".join([*authors, str(year or ""), id, words.get(id, "")])
+        rows.append(("papers", id, title, folded, " ".join(dict.fromkeys(fold(about).split()))))
     frame = pl.DataFrame(
         rows, dict.fromkeys(("kind", "id", "title", "name", "about"), pl.String), orient="row"
     )

@@ -2,6 +2,7 @@
 
 import base64
 import hashlib
+from functools import lru_cache
 from pathlib import Path
 from typing import Any
 
@@ -12,6 +13,7 @@ from markupsafe import Markup
 from kg.cli.pictures.atlas import byline, counted, web_links
 from kg.cli.pictures.picture import Picture
 from kg.cli.web.addresses import address
+from kg.queries.answers import Row
 
 STATIC = Path(__file__).with_name("static")
 PICTURE_SCRIPTS = ("elements.js", "labels.js", "scene.js", "panel.js", "picture.js")
@@ -30,6 +32,17 @@ def _in_script(value: object) -> Markup:
     return Markup(msgspec.json.encode(value).decode().replace("<", "\\u003c"))
 
 
+@lru_cache(1 << 14)
+def _mention(root: str, id: str, title: str, byline: str) -> Markup:
+    link = Markup('<a dir="auto" href="{}{}">{}</a><small>{}</small>')
+    return link.format(root, address("papers", id), title, byline)
+
+
+def _mention_of(paper: Row, root: str) -> Markup:
+    """A paper in a list. A site names each about a hundred times, so the markup is kept."""
+    return _mention(root, paper["id"], paper["title"], byline(paper))
+
+
 def _outline(values: list[float]) -> Markup:
     """The points of an SVG line, one unit apart, with the largest value at -100."""
     scale = -100 / (max(map(abs, values), default=0) or 1)
@@ -45,7 +58,7 @@ _TEMPLATES = jinja2.Environment(
     undefined=jinja2.StrictUndefined,
 )
 _TEMPLATES.globals |= {"address": address, "policy": policy, "PICTURE_SCRIPTS": PICTURE_SCRIPTS}
-_TEMPLATES.filters |= {"byline": byline, "counted": counted, "web_links": web_links}
+_TEMPLATES.filters |= {"mention": _mention_of, "counted": counted, "web_links": web_links}
 _TEMPLATES.filters |= {"in_script": _in_script, "outline": _outline}
 
 

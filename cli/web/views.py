@@ -1,7 +1,7 @@
 """Every page of one build, by its address."""
 
 import threading
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Mapping
 from functools import cached_property
 from typing import TYPE_CHECKING, Any
 
@@ -10,7 +10,7 @@ import polars as pl
 from kg.cli.pictures import closeups
 from kg.cli.pictures.atlas import Atlas
 from kg.cli.pictures.picture import Picture
-from kg.cli.web import lookup
+from kg.cli.web import lists, lookup
 from kg.cli.web.addresses import PAGE, address, slug
 from kg.cli.web.edition import Edition
 from kg.cli.web.rendering import render
@@ -23,7 +23,6 @@ from kg.queries.snapshot import Snapshot
 if TYPE_CHECKING:
     from kg.cli.pictures.fields import Fields
 
-_PAGE_LENGTH = 200
 _RELATED_TOPICS = 6
 
 
@@ -33,21 +32,11 @@ def _linked(picture: Picture) -> Picture:
     return picture
 
 
-def _tally(papers: pl.DataFrame, column: str) -> list[Row]:
-    """The commonest values first."""
-    counts = papers.drop_nulls(column).group_by(column).len("papers")
-    return counts.sort("papers", column, descending=[True, False]).to_dicts()
-
-
-def _page_count(length: int) -> int:
-    return max(1, -(-length // _PAGE_LENGTH))
-
-
-def _part(rows: pl.DataFrame, kind: str, name: object, number: int) -> Row:
-    """One page of a long list."""
-    addresses = [address(kind, name, each + 1) for each in range(_page_count(rows.height))]
-    listed = rows.slice((number - 1) * _PAGE_LENGTH, _PAGE_LENGTH).to_dicts()
-    return {"rows": listed, "total": rows.height, "number": number, "addresses": addresses}
+def _words(topic: Mapping[str, Any]) -> list[Row]:
+    return [
+        {"word": word, "weight": weight}
+        for word, weight in zip(topic["words"], topic["weights"], strict=True)
+    ]
 
 
 class Views:
@@ -73,26 +62,26 @@ class Views:
 
     @cached_property
     def _venues(self) -> list[Row]:
-        return _tally(self.atlas.papers, "venue")
+        return lists.tally(self.atlas.papers, "venue")
 
     @cached_property
     def _years(self) -> list[Row]:
-        return sorted(_tally(self.atlas.papers, "year"), key=lambda row: row["year"])
+        return sorted(lists.tally(self.atlas.papers, "year"), key=lambda row: row["year"])
 
     @cached_property
     def lengths(self) -> dict[str, dict[Any, int]]:
         """By kind and name, how long each thing's list is."""
         topics = self.atlas.bulk.table(schema.TOPIC).select("id").collect()["id"]
-        lists = {
+        overviews = {
             "papers": len(self.atlas.ids),
             "authors": self.atlas.authors.height,
             "topics": 0,
             "venues": 0,
         }
         return {
-            "all": lists,
+            "all": overviews,
             "topics": dict.fromkeys(topics, 0)
-            | {t["topic"]: t["papers"] for t in _tally(self.atlas.papers, "topic")},
+            | {t["topic"]: t["papers"] for t in lists.tally(self.atlas.papers, "topic")},
             "venues": {row["venue"]: row["papers"] for row in self._venues},
             "years": {row["year"]: row["papers"] for row in self._years},
             "papers": dict.fromkeys(self.atlas.ids, 0),
@@ -115,7 +104,7 @@ class Views:
         yield "index.html"
         for kind, lengths in self.lengths.items():
             for name, length in lengths.items():
-                yield from (address(kind, name, number + 1) for number in range(_page_count(length)))
+                yield from (address(kind, name, number + 1) for number in range(lists.page_count(length)))
 
     def page(self, path: str) -> str:
         if path == "index.html":
@@ -123,7 +112,7 @@ class Views:
         if (found := PAGE.fullmatch(path)) and (kind := found["kind"]) in self.lengths:
             names = self._once(kind, lambda: {slug(str(name)): name for name in self.lengths[kind]})
             name, number = names.get(found["slug"]), int(found["number"] or 1)
-            if name is not None and number <= _page_count(self.lengths[kind][name]):
+            if name is not None and number <= lists.page_count(self.lengths[kind][name]):
                 return self._page(kind, name, number)
         raise NotFoundError("There is no such page in this library.")
 
@@ -134,11 +123,11 @@ class Views:
             case "authors", _:
                 return self._author(name)
             case "topics", _:
-                return self._topic(name, number)
+                return self._topic(name, number) if name in self.atlas.topics else self._dimension(name)
             case "all", "topics":
                 return str(self._once("all topics", self._topics))
             case "all", "authors":
-                return self.render("authors", part=_part(self.atlas.authors, kind, name, number))
+                return self.render("authors", part=lists.part(self.atlas.authors, kind, name, number))
             case "all", "venues":
                 return self.render("venues", venues=self._venues, years=self._years)
         return self._papers(kind, name, number)
@@ -146,7 +135,10 @@ class Views:
     def _map(self) -> str:
         from kg.cli.pictures.overviews import library_map
 
-        return self.render("map", root="", picture=_linked(library_map(self.atlas, self._fields)))
+        picture = _linked(library_map(self.atlas, self._fields))
+        if self.edition.is_published:  # the explorer's map asks for a reason when it needs one
+            self.atlas.explained(picture)
+        return self.render("map", root="", picture=picture)
 
     def _topics(self) -> str:
         from kg.cli.pictures.overviews import topic_bubbles
@@ -177,38 +169,35 @@ class Views:
         return self.render("author", author=page, picture=_linked(closeups.circle(self.atlas, page)))
 
     def _topic(self, topic: str, number: int) -> str:
-        part = _part(self._newest_first.filter(topic=topic), "topics", topic, number)
-        page, picture, related = pages.topic(self._asked, topic, closeups.TOPIC_PAPERS), None, []
-        if topic in self.atlas.topics:
-            picture, topics = (
-                _linked(closeups.topic_papers(self.atlas, page)),
-                list(self.atlas.topics.values()),
-            )
-            affinity = self._fields.affinity[list(self.atlas.topics).index(topic)]
-            related = [topics[at] for at in (-affinity).argsort()[:_RELATED_TOPICS] if affinity[at] > 0]
-        words = [
-            {"word": word, "weight": weight}
-            for word, weight in zip(page["words"], page["weights"], strict=True)
-        ]
-        return self.render("topic", words=words, topic=page, picture=picture, related=related, part=part)
+        part = lists.part(self._newest_first.filter(topic=topic), "topics", topic, number)
+        page = pages.topic(self._asked, topic, closeups.TOPIC_PAPERS)
+        topics = list(self.atlas.topics.values())
+        affinity = self._fields.affinity[list(self.atlas.topics).index(topic)]
+        related = [topics[at] for at in (-affinity).argsort()[:_RELATED_TOPICS] if affinity[at] > 0]
+        picture = _linked(closeups.topic_papers(self.atlas, page))
+        return self.render(
+            "topic", topic=page, words=_words(page), picture=picture, related=related, part=part
+        )
+
+    def _dimension(self, topic: str) -> str:
+        """An LSI dimension has no shares, so no authors or years."""
+        (page,) = self._asked.ask("topic", topic=topic)
+        papers = self._asked.ask("topic_papers", topic=topic, k=20)
+        return self.render("dimension", topic=page, words=_words(page), papers=papers)
 
     def _papers(self, kind: str, name: Any, number: int) -> str:
         """Of a venue, of a year, or all."""
         papers = self._newest_first if kind == "all" else self._newest_first.filter(**{kind[:-1]: name})
-        starts = papers.select("year").with_row_index("at").drop_nulls().group_by("year")
-        years = [
-            row | {"page": f"{address(kind, name, 1 + row['at'] // _PAGE_LENGTH)}#y{row['year']}"}
-            for row in starts.agg(pl.min("at"), papers=pl.len()).sort("year").to_dicts()
-        ]
         return self.render(
             "papers",
             kind=kind,
             heading="Papers" if kind == "all" else name,
-            part=_part(papers, kind, name, number),
-            years=years,
-            venues=_tally(papers, "venue")[:12],
+            part=lists.part(papers, kind, name, number),
+            years=lists.years_in(papers, kind, name),
+            venues=lists.tally(papers, "venue")[:12],
             topics=[
-                row | {"name": self.atlas.topic_names[row["topic"]]} for row in _tally(papers, "topic")[:12]
+                row | {"name": self.atlas.topic_names[row["topic"]]}
+                for row in lists.tally(papers, "topic")[:12]
             ],
         )
 

@@ -3,10 +3,10 @@
 /** Up to `most` lines no wider than `width`, in the context's font, with an ellipsis if text is left. */
 function wrap(context, text, width, most) {
   const fits = (line) => context.measureText(line).width <= width;
-  const pieces = text.slice(0, 200).split(/(?<=[ -])/).flatMap((word) => (fits(word) ? [word] : [...word]));
+  const pieces = text.slice(0, 200).split(/(?<=[ -])/).flatMap((word) => (fits(word) || /^[ -~]{0,20}$/.test(word) ? [word] : [...word]));
   const lines = [""];
   for (const piece of pieces) {
-    if (fits(lines.at(-1) + piece.trimEnd())) lines[lines.length - 1] += piece;
+    if (!lines.at(-1) || fits(lines.at(-1) + piece.trimEnd())) lines[lines.length - 1] += piece;
     else if (lines.length < most) lines.push(piece);
     else {
       lines[most - 1] = lines[most - 1].trimEnd() + "…";
@@ -22,8 +22,8 @@ class Labels {
   static SIDES = [[0, 1], [0, -1], [1, 0], [-1, 0], [0.3, 1], [-0.3, 1], [0.3, -1], [-0.3, -1]];
   static measured = new Map();
 
-  constructor(context, width, height, circles, family) {
-    Object.assign(this, { context, width, height, circles, family, boxes: [] });
+  constructor(context, width, height, family) {
+    Object.assign(this, { context, width, height, family, circles: [], boxes: [] });
   }
 
   isFree({ x, y, width, height }) {

@@ -10,6 +10,16 @@ function toggle(label, isPressed, onclick, className = "") {
   return element("button", { type: "button", className, ariaPressed: String(isPressed), onclick }, ...label);
 }
 
+/** Only the explorer's map comes without its reasons. */
+async function askWhy(node, other) {
+  try {
+    const response = await fetch(fromRoot(`api/why?${new URLSearchParams({ id: node.id, other: other.id })}`));
+    return (await response.json()).why ?? "";
+  } catch {
+    return "";
+  }
+}
+
 /** What stands beside the canvas: a card about the chosen node, and the legend. */
 class Panel {
   constructor(scene, choose, redraw) {
@@ -34,7 +44,7 @@ class Panel {
     return [
       element("h3", { dir: "auto" }, this.picture.title),
       element("p", {}, this.picture.caption),
-      element("p", { className: "muted" }, `Click a ${noun} to see it, and zoom in for more names. Arrow keys move from one to the next.`),
+      element("p", { className: "muted" }, `Choose a ${noun} by click or arrow keys. Zoom in for more names.`),
       this.list(this.picture.kind === "topics" ? "Largest" : "Most central", this.scene.largestFirst.slice(0, 5)),
     ];
   }
@@ -68,13 +78,13 @@ class Panel {
     return element("p", { className: "why" }, element("b", {}, heading + weight), node.why);
   }
 
-  list(heading, nodes, noteOf = () => "") {
+  list(heading, nodes, noteOf = () => null) {
     const button = (node) =>
       element(
         "button",
         { type: "button", className: "key", onclick: () => this.choose(node) },
         swatch(this.scene.colourOf(node)),
-        element("span", {}, node.title, " ", element("span", { className: "score" }, noteOf(node))),
+        element("span", {}, node.title, noteOf(node)),
       );
     return element("div", { className: "list" }, element("h2", {}, heading), ...nodes.map(button));
   }
@@ -82,7 +92,11 @@ class Panel {
   linked(node) {
     const note = (other) => {
       const link = node.links.find((each) => each.relation === "similar" && (each.source === other || each.target === other));
-      return this.picture.kind === "papers" && (link ? `similarity ${link.weight.toFixed(2)}` : "citation");
+      if (this.picture.kind !== "papers") return null;
+      if (!link) return element("small", {}, "one cites the other");
+      const line = element("small", {}, `${link.weight.toFixed(2)} · `, link.why);
+      if (!link.why) askWhy(node, other).then((why) => line.append(why));
+      return line;
     };
     return this.list("Linked to", this.scene.neighboursOf(node).slice(0, 3), note);
   }

@@ -12,8 +12,8 @@ class Scene {
   constructor(picture, canvas) {
     Object.assign(this, { picture, canvas, context: canvas.getContext("2d"), colouring: picture.colouring });
     this.nodes = picture.nodes.map((node) => ({ x: 0, y: 0, topic: -1, links: [], ...node }));
-    this.links = picture.links.map(([source, target, weight, relation]) => {
-      const link = { source: this.nodes[source], target: this.nodes[target], weight, relation };
+    this.links = picture.links.map(([source, target, weight, relation, why]) => {
+      const link = { source: this.nodes[source], target: this.nodes[target], weight, relation, why };
       link.source.links.push(link);
       link.target.links.push(link);
       return link;
@@ -34,13 +34,13 @@ class Scene {
     const { clientWidth: width, clientHeight: height } = this.canvas;
     const [across, down] = height > width ? ["y", "x"] : ["x", "y"];
     const span = (axis) => {
-      const low = this.nodes.reduce((least, node) => Math.min(least, node[axis]), Infinity);
-      const high = this.nodes.reduce((most, node) => Math.max(most, node[axis]), -Infinity);
+      const low = this.nodes.reduce((least, node) => Math.min(least, node[axis] - node.radius), Infinity);
+      const high = this.nodes.reduce((most, node) => Math.max(most, node[axis] + node.radius), -Infinity);
       return { middle: (low + high) / 2, length: Math.max(high - low, 1) };
     };
     const [wide, tall] = [span(across), span(down)];
-    const margin = this.picture.dense ? 26 : 46;
-    const scales = [(width - Math.min(width / 5, 3.2 * margin)) / wide.length, (height - 2 * margin) / tall.length];
+    const margin = this.picture.dense ? 22 : this.picture.kind === "topics" ? 10 : 34;
+    const scales = [(width - Math.min(width / 5, 3.6 * margin)) / wide.length, (height - 2 * margin) / tall.length];
     const scale = Math.max(1, Math.min(...scales));
     const [scaleX, scaleY] = scales.map((each) => Math.min(each, 1.35 * scale));
     this.project = (point) => ({
@@ -89,7 +89,7 @@ class Scene {
     const style = getComputedStyle(this.canvas);
     const [ink, paper, muted] = ["--ink", "--paper", "--muted"].map((name) => style.getPropertyValue(name).trim());
     Object.assign(this, { ink, paper, muted });
-    const growth = this.scale * this.view.zoom ** (this.picture.dense ? 0.55 : 0.4);
+    const growth = this.scale * this.view.zoom ** (this.picture.kind === "topics" ? 1 : 0.45);
     for (const node of this.nodes) node.spot = { ...this.project(node), radius: Math.max(0.9, node.radius * growth) };
     const visible = this.largestFirst.filter((node) => this.isVisible(node.spot, 30));
     this.context.setTransform(devicePixelRatio, 0, 0, devicePixelRatio, 0, 0);
@@ -97,12 +97,12 @@ class Scene {
     if (this.picture.dense) this.drawGround(visible);
     this.drawLinks();
     this.drawNodes(visible);
-    const circles = this.picture.dense ? [] : visible.map((node) => node.spot);
-    this.labels = new Labels(this.context, this.width, this.height, circles, style.fontFamily);
+    this.labels = new Labels(this.context, this.width, this.height, style.fontFamily);
     this.labels.boxes.push({ x: this.width - 66, y: this.height - 24, width: 124, height: 36 }); // the controls
     if (this.picture.dense) this.nameRegions();
-    if (!this.picture.dense || this.view.zoom > 3.5) this.nameNodes(visible);
-    this.labels.draw(paper);
+    if (this.picture.kind === "topics") this.nameBubbles(visible);
+    else if (!this.picture.dense || (this.view.zoom > 1.5 && visible.length < 900)) this.nameNodes(visible);
+    this.labels.draw(this.picture.kind === "topics" ? "transparent" : paper);
   }
 
   disc({ x, y }, radius, context = this.context) {
@@ -161,10 +161,13 @@ class Scene {
 
   drawNodes(visible) {
     const context = this.context;
-    Object.assign(context, { strokeStyle: this.paper, lineWidth: 1.5 });
+    const isBubble = this.picture.kind === "topics";
+    context.lineWidth = isBubble ? 2.5 : 1.5;
     for (const node of visible) {
       context.globalAlpha = this.isDimmed(node.topic) ? 0.12 : this.picture.dense ? 0.8 : 1;
-      context.fillStyle = node.id ? this.colourOf(node) : this.ink;
+      const colour = node.id ? this.colourOf(node) : this.ink;
+      context.fillStyle = isBubble ? mix(colour, this.paper, 0.62) : colour;
+      context.strokeStyle = isBubble ? colour : this.paper;
       this.disc(node.spot, node.spot.radius);
       if (!this.picture.dense) context.stroke();
       context.fill();
@@ -190,13 +193,21 @@ class Scene {
     }
   }
 
+  nameBubbles(visible) {
+    for (const { spot, title, label } of visible.filter((node) => !this.isDimmed(node.topic) && node.spot.radius > 12)) {
+      const size = Math.round(2 * Math.min(15, 6.5 + spot.radius / 7.5)) / 2;
+      const forms = [spot.radius > 48 && title, label].map((text) => [text, 1.75 * spot.radius, 4]);
+      this.labels.place({ ...spot, radius: 0 }, forms, { size, colour: this.ink });
+    }
+  }
+
   nameNodes(visible) {
+    this.labels.circles = visible.map((node) => node.spot);
     const isNarrow = this.width < 520;
     const first = [this.subject, this.selected].filter((node) => visible.includes(node));
     for (const node of new Set([...first, ...visible.filter((each) => !this.isDimmed(each.topic)).slice(0, 320)])) {
       const bold = node === this.subject;
-      const title = this.picture.kind === "topics" && this.nodes.length > 30 && this.view.zoom < 1.6 ? node.label : node.title;
-      const wide = isNarrow && !bold && this.view.zoom < 1.6 && node.label ? [] : [[title, 150, 2], [title, 104, 2]];
+      const wide = isNarrow && !bold && this.view.zoom < 1.6 && node.label ? [] : [[node.title, 150, 2], [node.title, 104, 2]];
       const size = (isNarrow ? 10.5 : 11.5) + bold;
       const forms = [...wide, ...(this.picture.dense ? [] : [[node.label, 110, 1]])];
       this.labels.place(node.spot, forms, { size, bold, colour: this.ink });
