@@ -23,7 +23,7 @@ from kg.loader.records import Problem, Record
 from kg.loader.sources import formats
 from kg.loader.store.archive_files import Row, batches
 from kg.loader.store.folder import Folder
-from kg.loader.store.seen_files import UNREAD, SeenFile, problems_of, read_seen, read_skipped, write_skipped
+from kg.loader.store.seen_files import UNREAD, SeenFile, read_seen, read_skipped, write_skipped
 
 STAGE = "reading"
 _FILES_AHEAD = 8192  # work for the other cores while one file uses up its time limit
@@ -143,8 +143,10 @@ class Ingest:
         known = self.seen[path]
         self.intake.files_unchanged += bool(known.records)
         self.intake.records_unchanged += known.records
-        if known.problems:
-            self.intake.skipped += problems_of(self.seen, [path])
+        self._note_problems(path)
+
+    def _note_problems(self, path: str) -> None:
+        self.intake.skipped += [problem._replace(file=path) for problem in self.seen[path].problems]
 
     def _read(self, paths: list[str]) -> None:
         self._vanished.clear()
@@ -230,7 +232,7 @@ class Ingest:
     def _count_read(self, path: str, file: SeenFile, dropped: int) -> None:
         self.intake.files_read += bool(file.records)
         self.intake.records_read += file.records
-        self.intake.skipped += problems_of(self.seen, [path])
+        self._note_problems(path)
         if dropped:
             self.intake.notes.append(
                 f"{path} no longer has {dropped:,} of its earlier records. Their papers stay in the library; "

@@ -84,7 +84,3 @@ def _write(folder: Folder, name: str, value: object) -> None:
     folder.records.mkdir(exist_ok=True)
     with replacing(folder.records / name) as scratch:
         scratch.write_bytes(msgspec.json.encode(value))
-
-
-def problems_of(seen: dict[str, SeenFile], paths: list[str]) -> list[Problem]:
-    return [problem._replace(file=path) for path in paths if path in seen for problem in seen[path].problems]

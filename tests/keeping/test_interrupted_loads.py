@@ -1,6 +1,8 @@
 import random
 import shutil
 import signal
+import subprocess
+import sys
 from contextlib import suppress
 from types import SimpleNamespace
 
@@ -162,3 +164,25 @@ def test_a_full_disk_keeps_the_old_graph(story, tmp_path):
             held.tag("p1", remove="seen")
         load(story.sources, library)
         assert papers_of(library).keys() == {paper["title"] for paper in story.graphs[1]["Paper"]}
+
+
+def test_ctrl_c_ends_a_load_whose_threads_would_never_finish(old):
+    code = """if True:
+        import os, signal, threading
+        from concurrent.futures import ThreadPoolExecutor
+        from kg.cli.main import main
+        from kg.cli.progress import Display
+
+        def stuck(*_):
+            with ThreadPoolExecutor(1) as beside:
+                beside.submit(threading.Event().wait)
+                os.kill(os.getpid(), signal.SIGINT)
+
+        signal.signal(signal.SIGINT, signal.default_int_handler)
+        Display.show = stuck
+        main()
+    """
+    done = subprocess.run(
+        [sys.executable, "-c", code, "load", "--library", old], capture_output=True, timeout=60
+    )
+    assert (done.returncode, done.stderr) == (130, b"")
