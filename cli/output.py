@@ -80,12 +80,23 @@ def _fitted(text: str, width: int, to_the_right: bool) -> str:
     return padding + text if to_the_right else text + padding
 
 
+def _column(values: list[Any]) -> list[str]:
+    texts = [printable(" ".join(as_text(value).split())) for value in values]
+    if not all(
+        isinstance(value, float) and text[-1].isdigit() and "e" not in text
+        for value, text in zip(values, texts, strict=True)
+    ):
+        return texts
+    decimals = max(len(text.partition(".")[2]) for text in texts)
+    return [text.ljust(text.index(".") + 1 + decimals, "0") for text in texts]
+
+
 def print_table(rows: Rows, columns: Sequence[str] | None = None) -> None:
     """Laid out here, since Rich takes longer to import than a question takes, and seconds for a long list."""
     if not rows:
         return
     names = list(columns or rows[0])
-    lines = [names, *([printable(" ".join(as_text(row[name]).split())) for name in names] for row in rows)]
+    lines = list(zip(*([name, *_column([row[name] for row in rows])] for name in names), strict=True))
     widths = [max(map(_width, column)) for column in zip(*lines, strict=True)]
     is_number = [all(type(row[name]) in (int, float, type(None)) for row in rows) for name in names]
     # Ids are never cut, since they are there to be copied.

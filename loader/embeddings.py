@@ -12,7 +12,7 @@ from kg.loader.parallel import over_threads
 
 MODEL = "Xenova/all-MiniLM-L6-v2"
 _FILES = ("onnx/model.onnx", "tokenizer.json")
-_MOST_TOKENS, _TEXTS_AT_ONCE = 256, 8
+_DIMENSIONS, _MOST_TOKENS, _TEXTS_AT_ONCE = 384, 256, 8
 
 
 def model_files(may_download: bool = False) -> list[str]:
@@ -38,15 +38,16 @@ def model_files(may_download: bool = False) -> list[str]:
 def _model() -> tuple[Any, Any]:
     weights, vocabulary = model_files()
     import onnxruntime
-    from tokenizers import Tokenizer
+    from tokenizers import Padding, Tokenizer, Truncation
 
     onnxruntime.disable_telemetry_events()
     tokenizer = Tokenizer.from_file(vocabulary)
-    tokenizer.enable_truncation(_MOST_TOKENS)
-    tokenizer.enable_padding()
+    tokenizer.truncation, tokenizer.padding = Truncation(_MOST_TOKENS), Padding()
     options = onnxruntime.SessionOptions()
     options.intra_op_num_threads = 1
-    return tokenizer, onnxruntime.InferenceSession(weights, options, providers=["CPUExecutionProvider"])
+    return tokenizer.compile(), onnxruntime.InferenceSession(
+        weights, options, providers=["CPUExecutionProvider"]
+    )
 
 
 def _encode(model: tuple[Any, Any], texts: list[str]) -> Floats:
@@ -67,6 +68,8 @@ def embed(titles: Sequence[str], abstracts: Sequence[str], texts: Sequence[str])
         f"{title}. {abstract or text[:2000]}"[:2000]
         for title, abstract, text in zip(titles, abstracts, texts, strict=True)
     ]
+    if not openings:
+        return np.zeros((0, _DIMENSIONS), np.float32)
     by_length = np.argsort([len(opening) for opening in openings], kind="stable")  # less padding
     parts = [
         [openings[at] for at in by_length[start : start + _TEXTS_AT_ONCE]]

@@ -70,9 +70,8 @@ def author(snapshot: Snapshot, author: str, k: int) -> AuthorPage:
 
 
 def status(snapshot: Snapshot) -> Status:
-    from kg.loader.store.seen_files import problems_of, read_seen
+    from kg.loader.store.seen_files import read_skipped
 
-    seen = read_seen(snapshot.folder)
     page = {
         "library": str(snapshot.folder.path),
         "graph": snapshot.graph.where,
@@ -80,7 +79,7 @@ def status(snapshot: Snapshot) -> Status:
         "models": snapshot.models,
         "sources": list(snapshot.folder.settings().get("sources", {})),
         "merged": snapshot.ask("merges"),
-        "skipped": [problem._asdict() for problem in problems_of(seen, list(seen))],
+        "skipped": [problem._asdict() for problem in read_skipped(snapshot.folder)],
         "notes": snapshot.build.manifest()["notes"],
     }
     return cast(Status, page)

@@ -1,4 +1,4 @@
-"""How do these connect? The chain of neighbours and citations whose weights have the largest product."""
+"""How do these connect? The strongest chain of neighbours and citations."""
 
 from itertools import pairwise
 
@@ -22,8 +22,9 @@ def path(snapshot: Snapshot, first: str, last: str) -> list[Step]:
     ranker = snapshot.ranker
     near, cites = ties(ranker.files.read_parts(Nearest, "nearest-combined-")), ranker.files.read("cites")
     strengths = near.maximum(_CITATION_STRENGTH * cites).tocsr()
+    # A weak step costs far more than a strong one, so a few convincing steps beat one doubtful leap.
     costs = from_rows(
-        1e-6 - np.log(strengths.data.astype(float)), strengths.indices, strengths.indptr, len(ranker.ids)
+        strengths.data.astype(float) ** -2, strengths.indices, strengths.indptr, len(ranker.ids)
     )
     start, end = ranker.rows([first, last])
     before = dijkstra(costs, directed=False, indices=end, return_predecessors=True)[1]

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
 
-from kg.loader.errors import UsageError
+from kg.loader.errors import NotFoundError, UsageError
 from kg.queries import naming
 from kg.queries.snapshot import Snapshot
 
@@ -19,13 +19,24 @@ class Subjects(NamedTuple):
     drafts: "list[Record]"
 
 
+def _held_paper(snapshot: Snapshot, name: str) -> str:
+    try:
+        return naming.paper_id(snapshot, name)
+    except NotFoundError:
+        from kg.loader.sources.formats import SUFFIXES
+
+        if Path(name).suffix.lower() in SUFFIXES:
+            raise NotFoundError(f"There is no file {name}.") from None
+        raise
+
+
 def subjects(snapshot: Snapshot, names: Names, text: str | None) -> Subjects:
     """A name is a draft if it is a file that the library does not hold."""
     papers, drafts = [], []
     for name in [names] if isinstance(names, str | Path) else names:
         path = naming.as_file(name)
         if path is None:
-            papers.append(naming.paper_id(snapshot, str(name)))
+            papers.append(_held_paper(snapshot, str(name)))
         elif held := naming.paper_of_file(snapshot, path):
             papers.append(held)
         else:

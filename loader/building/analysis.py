@@ -100,7 +100,7 @@ class Analyser:
             schema=dict.fromkeys(("title", "abstract", "text"), pl.String),
         )
         embedding = None
-        if self.with_embeddings and len(rows):
+        if self.with_embeddings:
             self.progress.show("embeddings")
             embedding = embed(titles, abstracts, texts["text"].str.head(2000).to_list())
         return _Batch(rows, tokenize(texts, self.wording), embedding)

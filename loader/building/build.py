@@ -2,9 +2,7 @@
 
 import shutil
 from collections import Counter
-from collections.abc import Mapping
 from concurrent.futures import ThreadPoolExecutor
-from pathlib import Path
 from typing import Any
 
 import polars as pl
@@ -23,7 +21,7 @@ from kg.loader.models.neighbours import exact_neighbours, updated_neighbours
 from kg.loader.models.topics import with_given_names
 from kg.loader.parallel import Spread
 from kg.loader.progress import Progress
-from kg.loader.records import Entry, Paper
+from kg.loader.records import Paper
 from kg.loader.store.archive import Archive, Place, read_texts
 from kg.loader.store.folder import Build, Folder
 from kg.loader.store.frames import write_table
@@ -32,17 +30,6 @@ from kg.loader.text.tokens import Wording
 # Updating neighbours compares each changed paper with all others, which pays only for a few.
 _MOST_UPDATED = 0.15
 _PLACEHOLDER_CHARACTERS, _PLACEHOLDER_USES = 40, 5
-
-
-def _apply_source_options(entries: list[Entry], sources: Mapping[str, Mapping[str, Any]]) -> None:
-    """`--venue` and `--year` overrule what a page suggests, but not what an export states."""
-    for source, options in sorted(sources.items(), key=lambda item: len(item[0])):
-        inside = str(Path(source, "_"))[:-1]
-        for entry in entries if options else ():
-            if entry.source == source or entry.source.startswith(inside):
-                for name, value in options.items():
-                    if entry.is_document or not getattr(entry.record, name):
-                        setattr(entry.record, name, value)
 
 
 def _drop_placeholders(papers: list[Paper]) -> None:
@@ -54,8 +41,7 @@ def _drop_placeholders(papers: list[Paper]) -> None:
 
 
 def _linked(folder: Folder, recipe: Recipe) -> tuple[Archive, Links]:
-    archive = Archive(folder, recipe.paths_by_origin)
-    _apply_source_options(archive.entries, recipe.sources)
+    archive = Archive(folder, recipe.holdings)
     links = link(archive.entries, recipe.corrections)
     archive.keep_ids(links.issued)
     _drop_placeholders(links.papers)

@@ -7,16 +7,13 @@ from typing import Any
 import msgspec
 
 from kg.loader.corrections import Corrections
-
-# Raise this when a change to the code changes what a build holds; the next load then builds afresh.
-BUILD_VERSION = 1
+from kg.loader.store.archive_files import Holdings
+from kg.loader.store.folder import BUILD_VERSION
 
 
 @dataclass(frozen=True)
 class Recipe:
-    batches: list[str]
-    paths_by_origin: dict[str, str]
-    sources: dict[str, dict[str, Any]]  # those that were given a venue or year
+    holdings: Holdings
     corrections: Corrections
     topics: int | None
     embeddings: bool

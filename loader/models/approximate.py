@@ -105,6 +105,6 @@ def _block(index: _Index, rows: Integers) -> Neighbours:
     return found | {model: nearest_of(exact[model], candidates) for model in ("combined", "tfidf")}
 
 
-def approximate_neighbours(library: Evidence, spread: Spread) -> Neighbours:
-    parts = blocks(np.arange(library.size))
+def approximate_neighbours(library: Evidence, spread: Spread, rows: Integers | None = None) -> Neighbours:
+    parts = blocks(np.arange(library.size) if rows is None else rows)
     return gathered(library, zip(parts, spread(_block, _Index(library), parts), strict=True))

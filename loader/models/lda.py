@@ -25,9 +25,10 @@ class Lda(NamedTuple):
         return np.asarray(smoothed / smoothed.sum(axis=0))
 
     def relevance(self) -> Floats:
-        """Topics by terms, as Sievert and Shirley rank them: between a term's likelihood and its lift."""
-        overall = self.expected.sum(axis=1) + _ETA
-        return np.asarray(np.log(self.likelihoods().T) - (1 - _RELEVANCE) * np.log(overall))
+        """Terms by topics, as Sievert and Shirley rank them: between likelihood and lift. Each topic sums to 1."""
+        overall = self.expected.sum(axis=1, keepdims=True) + np.float32(_ETA)
+        relevance = self.likelihoods() / overall ** (1 - _RELEVANCE)
+        return np.asarray(relevance / relevance.sum(axis=0))
 
     def shares(self, counts: Sparse) -> Floats:
         """Each paper's mix of topics, by EM with the topics held fixed. A paper without words has none.

@@ -89,8 +89,9 @@ def gathered(
     return into
 
 
-def exact_neighbours(library: Evidence, spread: Spread) -> Neighbours:
-    parts = blocks(np.arange(library.size))
+def exact_neighbours(library: Evidence, spread: Spread, rows: Integers | None = None) -> Neighbours:
+    """Of all papers, or only of `rows`."""
+    parts = blocks(np.arange(library.size) if rows is None else rows)
     return gathered(library, zip(parts, spread(_exact_block, ExactIndex(library), parts), strict=True))
 
 

@@ -11,7 +11,7 @@ from kg.loader.arrays import Floats, Integers, Sparse, from_rows, unit_sparse_ro
 # What each kind of evidence adds to the TF-IDF cosine in `combined`.
 LSI, LDA, EMBEDDING = 0.06, 0.03, 0.08
 TITLE_ECHO, NAME_MENTION = 0.16, 0.4
-SHARED_AUTHORS, SHARED_REFERENCES, CITED_TOGETHER, CITATION = 0.04, 0.3, 0.03, 0.04
+SHARED_AUTHORS, SHARED_REFERENCES, CITED_TOGETHER, CITATION = 0.04, 0.2, 0.03, 0.04
 NOISE = 1e-3  # a score this low means nothing in common
 
 

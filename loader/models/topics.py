@@ -64,14 +64,9 @@ def describe_topics(
     )
     typical = (headings[:, used].T @ unit_rows(shares) ** 3).T
     lda_choices = used[best_columns(typical, _NAME_CHOICES)]
-    lda_best = best_columns(lda.relevance(), settings.TOPIC_WORDS)
-    lsi_best = best_columns(np.ascontiguousarray(lsi.basis.T), settings.TOPIC_WORDS)
     rows = []
-    for model, terms, best, strengths in (
-        ("lda", lda.terms, lda_best, lda.likelihoods()),
-        ("lsi", lsi.terms, lsi_best, lsi.basis),
-    ):
-        for topic, columns in enumerate(best):
+    for model, terms, strengths in (("lda", lda.terms, lda.relevance()), ("lsi", lsi.terms, lsi.basis)):
+        for topic, columns in enumerate(best_columns(strengths.T, settings.TOPIC_WORDS)):
             columns = columns[strengths[columns, topic] > 0]
             words = names[terms[columns]].to_list()
             choices = names[lda_choices[topic]].to_list() if model == "lda" else []

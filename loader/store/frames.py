@@ -4,8 +4,9 @@ from pathlib import Path
 
 import polars as pl
 
-from kg.loader.store.schema import Kind, Table, table_path
+from kg.loader.store.schema import DETAILS, Kind, Table, table_path
 
+_DETAILS_PER_GROUP = 2048  # these rows are large, and are read in slices
 TYPES: dict[Kind, pl.DataType] = {
     "string": pl.String(),
     "integer": pl.Int64(),
@@ -24,5 +25,8 @@ def write_table(tables: Path, table: Table, frame: pl.DataFrame | pl.LazyFrame) 
     """Write the schema's columns of `frame`, in the schema's order and types."""
     columns = [pl.col(name).cast(kind) for name, kind in frame_schema(table).items()]
     frame.lazy().select(columns).sink_parquet(
-        table_path(tables, table), compression="snappy", statistics=False
+        table_path(tables, table),
+        compression="snappy",
+        statistics=False,
+        row_group_size=_DETAILS_PER_GROUP if table == DETAILS else None,
     )

@@ -77,7 +77,8 @@ def _with_line_per_sentence(text: pl.Expr) -> pl.Expr:
         .str.replace_all(r"- (\p{Ll})", "$1")
         # `i.i.d.`, `U.S.` and initials end a sentence only before a word that usually opens one.
         .str.replace_all(rf"\. ((?:{_OPENERS}),? )", ".\n$1")
-        .str.replace_all(r"([ (.][A-Z]\.|\.[a-z]\.) ", f"$1{_HOLD}")
+        .str.replace_all(r"([ (.][A-Z]\.) ([A-Z]\.) ", f"$1{_HOLD}$2{_HOLD}")
+        .str.replace_all(r"([ (.\x1f][A-Z]\.|\.[a-z]\.) ", f"$1{_HOLD}")
         .str.replace_all(r"""([.!?]["”’)]?) +(["“]?\p{Lu})""", "$1\n$2")
         .str.replace_all(_HOLD, " ", literal=True)
     )
