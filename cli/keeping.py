@@ -84,21 +84,23 @@ def load(
     Example: kg load ~/papers zotero.bib
     """
     from kg.loader import pipeline
+    from kg.loader.stopping import stopping_promptly
 
     display, started = Display(), time.monotonic()
     try:
-        report = pipeline.load(
-            sources or (),
-            library,
-            neo4j=neo4j,
-            topics=topics,
-            venue=venue,
-            year=year,
-            embeddings=embeddings,
-            refit=refit,
-            scheduler=scheduler,
-            progress=display,
-        )
+        with stopping_promptly():
+            report = pipeline.load(
+                sources or (),
+                library,
+                neo4j=neo4j,
+                topics=topics,
+                venue=venue,
+                year=year,
+                embeddings=embeddings,
+                refit=refit,
+                scheduler=scheduler,
+                progress=display,
+            )
     except pipeline.NothingToLoadError as error:
         display.clear()
         _tell_skipped(error.intake)

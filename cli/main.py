@@ -1,46 +1,11 @@
-"""The `kg` command."""
+"""The `kg` process: streams, signals and exit codes."""
 
+import gc
 import io
-import os
 import signal
 import sys
-from typing import Annotated
 
-import typer
-
-from kg.cli import browser, finding, keeping, neo4j, querying, surveying, viewing
-from kg.cli.options import LibraryOption
-from kg.cli.output import say, tell
 from kg.loader.errors import KgError, UsageError
-
-app = typer.Typer(
-    no_args_is_help=True,
-    pretty_exceptions_enable=False,
-    context_settings={"help_option_names": ["-h", "--help"]},
-)
-for commands in (keeping, finding, surveying, querying, browser, viewing):
-    app.add_typer(commands.app)
-app.add_typer(neo4j.app, name="neo4j")
-
-
-def _print_version(wanted: bool) -> None:
-    if wanted:
-        from importlib.metadata import version
-
-        say(f"kg {version('paper-kg')}")
-        raise typer.Exit
-
-
-@app.callback()
-def kg(
-    library: LibraryOption = None,
-    version: Annotated[
-        bool, typer.Option("--version", callback=_print_version, is_eager=True, help="Print the version.")
-    ] = False,
-) -> None:
-    """Turn a library of research papers into a graph, and question it. Start with: kg load FOLDER"""
-    if library:
-        os.environ["KG_LIBRARY"] = str(library)
 
 
 def main() -> None:
@@ -48,8 +13,17 @@ def main() -> None:
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(encoding="utf-8", errors="replace")
     signal.signal(signal.SIGTERM, signal.default_int_handler)  # clean up as after Ctrl-C
+    gc.set_threshold(200_000)  # imports make no garbage, and looking for it is a tenth of their time
     try:
+        from kg.cli.app import app
+
         app(prog_name="kg")
+    except KeyboardInterrupt:
+        sys.exit(130)
     except KgError as error:
+        from kg.cli.output import tell
+
         tell(f"kg: {error}")
         sys.exit(2 if isinstance(error, UsageError) else 1)
+    finally:
+        gc.freeze()  # spares the collection at exit

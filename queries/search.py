@@ -33,7 +33,7 @@ def _bm25(snapshot: Snapshot, terms: Integers, worth: Floats) -> Floats:
     relative = np.repeat(lengths[holders] / max(1, lengths.mean()), np.diff(held.indptr))
     saturated = held.data / (held.data + _SATURATION * (1 - _LENGTH_EFFECT + _LENGTH_EFFECT * relative))
     scores = np.zeros(counts.shape[0])
-    scores[holders] = from_rows(saturated, held.indices, held.indptr, len(terms)) @ worth
+    scores[holders] = from_rows(saturated, held.indices, held.indptr, len(terms)) @ worth / worth.sum()
     return scores
 
 
@@ -91,7 +91,7 @@ def search(snapshot: Snapshot, query: str, k: int, allowed: list[str] | None) ->
     indexed = wanted.drop_nulls("term")
     if indexed.is_empty():
         return []
-    scores = _bm25(snapshot, indexed["term"].to_numpy(), indexed["worth"].to_numpy()) / indexed["worth"].sum()
+    scores = _bm25(snapshot, indexed["term"].to_numpy(), indexed["worth"].to_numpy())
     candidates = ranker.best(scores * ranker.mask(allowed, []), k + _SPARE_CANDIDATES)
     if not candidates:
         return []

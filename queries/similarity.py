@@ -55,12 +55,9 @@ def _cited_among(snapshot: Snapshot, references: list[str], traits: dict[str, Tr
     theirs = (key for each in traits.values() for kind, key in each.links if kind == "paper")
     rows = snapshot.in_order("records", list(dict.fromkeys([*traits, *theirs])))
     fields = ("title", "venue", "volume", "pages", "doi", "arxiv")
+    described: list[dict[str, Any]] = [{name: row[name] or "" for name in fields} for row in rows]
     papers = [
-        Description(
-            authors=list(map(parse_name, row["authors"])),
-            year=row["year"],
-            **{name: row[name] or "" for name in fields},
-        )
-        for row in rows
+        Description(authors=list(map(parse_name, row["authors"])), year=row["year"], **texts)
+        for row, texts in zip(rows, described, strict=True)
     ]
     return [rows[at]["id"] for at in cited_papers(references, papers)]

@@ -8,7 +8,7 @@ from pathlib import Path
 import pytest
 import typer.main
 
-from kg.cli.main import app
+from kg.cli.app import app
 from kg.queries import Library
 from tests.conftest import EXAMPLES
 

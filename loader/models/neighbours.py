@@ -100,7 +100,7 @@ def _offering_block(
 ) -> dict[str, tuple[Nearest, Integers, Floats]]:
     """Per model: the rows' own neighbours, and the papers whose lists they may enter, with the scores."""
     index, floors = shared
-    offers = {}
+    offers: dict[str, tuple[Nearest, Integers, Floats]] = {}
     for model, scores in _scores(index, rows).items():
         takers = np.flatnonzero(scores.max(axis=0) >= floors[model])
         offers[model] = nearest_of(scores), takers, scores[:, takers].T

@@ -14,12 +14,12 @@ from kg.loader.text.folding import fold
 
 SCHEMA = pl.Schema(
     {
-        "model": pl.String,
-        "number": pl.Int64,
-        "name": pl.String,
+        "model": pl.String(),
+        "number": pl.Int64(),
+        "name": pl.String(),
         "words": pl.List(pl.String),
         "weights": pl.List(pl.Float64),
-        "coherence": pl.Float64,
+        "coherence": pl.Float64(),
     }
 )
 _NAME_PARTS, _NAME_CHOICES, _COHERENCE_WORDS = 3, 30, 10

@@ -7,7 +7,7 @@ from typing import Any, NamedTuple, TypeVar
 
 import numpy as np
 
-from kg.loader.arrays import Sparse, from_rows
+from kg.loader.arrays import from_rows
 from kg.loader.errors import DamagedError
 from kg.loader.store.folder import Build
 
@@ -26,7 +26,7 @@ class ModelFiles:
     def write(self, arrays: Mapping[str, Any], prefix: str = "") -> None:
         for name, array in arrays.items():
             parts = {"values": array}
-            if isinstance(array, Sparse):
+            if not isinstance(array, np.ndarray):
                 parts = {
                     "values": array.data,
                     "columns": array.indices,

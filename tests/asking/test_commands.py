@@ -110,7 +110,7 @@ def test_titles_and_arguments_stay_text(kg, tmp_path):
 
 def test_stored_answers_do_not_import_the_numeric_stack(example_library):
     script = (
-        "import sys; from kg.cli.main import app\n"
+        "import sys; from kg.cli.app import app\n"
         "for words in ['similar', 'reef-heat-stress'], ['show', 'accumulated heat'], ['topics']:\n"
         "    app([*words, '--library', sys.argv[1]], standalone_mode=False)\n"
         "sys.exit(' '.join({'scipy', 'polars', 'sklearn', 'neo4j', 'rich'} & set(sys.modules)) or 0)"
