@@ -5,6 +5,7 @@ import time
 import warnings
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager, suppress
+from importlib import import_module
 from pathlib import Path
 from typing import Any
 
@@ -41,7 +42,7 @@ class Cluster:
 
     def __init__(self, address: str, here: Readers) -> None:
         try:
-            from distributed import Client
+            distributed = import_module("distributed")
         except ImportError as error:
             raise KgError("--scheduler needs Dask. Install kg with the extra `dask`.") from error
         self._address, self._here = address, here
@@ -51,7 +52,7 @@ class Cluster:
         self._client: Any = None
         try:
             with suppress(Exception):  # an address can be wrong in many ways
-                self._client = Client(address, timeout=CONNECT_SECONDS, set_as_default=False)
+                self._client = distributed.Client(address, timeout=CONNECT_SECONDS, set_as_default=False)
             if self._client is None:
                 raise KgError(f"No Dask scheduler answers at {address}. Give its address as tcp://HOST:PORT.")
             with self._failing_clearly():

@@ -73,7 +73,7 @@ class Ingest:
         self, folder: Folder, reader: Reader, progress: Progress, on_work: Callable[[], None]
     ) -> None:
         self.reader, self.progress, self.on_work = reader, progress, on_work
-        self.seen = read_seen(folder)
+        self.seen = read_seen(folder, progress.tell)
         self.intake = Intake()
         self._folder, self._saver = folder, Saver(folder, self.seen)
         self._seconds = {is_document: limits.seconds_allowed(is_document) for is_document in (False, True)}
@@ -153,7 +153,6 @@ class Ingest:
         for path, file in self.seen.items():
             if file.origin and not os.path.lexists(path):
                 self._vanished[file.digest].append(path)
-        self._earlier.clear()
         with closing(over_threads(Ingest._open, self, paths, self.reader.at_once, _FILES_AHEAD)) as results:
             for done, (path, opened) in enumerate(zip(paths, results, strict=True), 1):
                 if isinstance(opened, _Opened) and opened.items is None and not self._holds(path, opened):
@@ -163,6 +162,7 @@ class Ingest:
                 else:
                     self._keep(path, opened, paths)
                 self.progress.show(STAGE, done, len(paths))
+        self._earlier.clear()
 
     def _former_path(self, path: str, digest: str) -> str:
         """Where the library knows this file: here, or where the same bytes have vanished."""

@@ -1,5 +1,6 @@
 """What the library knows of each file that it has met, so that it reads only new and changed ones."""
 
+from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path
 from typing import Any
@@ -35,11 +36,12 @@ def _stored(folder: Folder) -> _Stored:
     return _Stored([], {})
 
 
-def read_seen(folder: Folder) -> dict[str, SeenFile]:
+def read_seen(folder: Folder, tell: Callable[[str], None] = lambda _: None) -> dict[str, SeenFile]:
     """By path, and true to the archive even if this list is behind it or lost, or a batch is."""
     stored, present = _stored(folder), batches(folder)
     seen, listed = stored.files, set(stored.batches)
-    if not listed <= {path.name for path in present}:
+    if lost := listed - {path.name for path in present}:
+        tell(f"{folder.records / min(lost)} is gone. Only papers whose files still exist can be read again.")
         seen = {path: SeenFile(UNREAD, "", file.origin, options=file.options) for path, file in seen.items()}
     if unlisted := [path for path in present if path.name not in listed]:
         _recover(seen, unlisted)

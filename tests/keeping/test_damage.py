@@ -158,7 +158,8 @@ def test_a_damaged_part_of_the_archive_is_named_and_can_be_read_again_from_the_s
     with pytest.raises(KgError, match=f"{batch.name} is missing or damaged"):
         load((), moved_and_edited, refit=True)
     batch.unlink()
-    load((), moved_and_edited)
+    load((), moved_and_edited, progress=(told := Hooked()))
+    assert f"{batch} is gone" in told.messages[0]
     assert papers_of(moved_and_edited) == before
     assert answers_of(moved_and_edited)[3]
 
