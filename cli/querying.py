@@ -59,7 +59,7 @@ def queries(
     format: o.FormatOption = o.Format.table,
     library: o.LibraryOption = None,
 ) -> None:
-    """List the saved queries with their parameters, or print one with its `:param` line for Neo4j Browser.
+    """List the saved queries with their parameters, or print one with its `:param` lines for Neo4j Browser.
 
     Example: kg queries missing
     """

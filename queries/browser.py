@@ -32,9 +32,8 @@ def literal(value: Any) -> str:
 
 
 def param_command(query: SavedQuery, arguments: Mapping[str, Any]) -> str:
-    """What to run in Browser before the query's file."""
-    pairs = ", ".join(f"{name}: {literal(value)}" for name, value in query.values(arguments).items())
-    return f":param {{{pairs}}}"
+    """What to run in Browser before the query's file. Given as a map, a number would become a float."""
+    return "\n".join(f":param {name} => {literal(value)};" for name, value in query.values(arguments).items())
 
 
 def _columns(code: list[Token]) -> list[str]:
@@ -66,10 +65,7 @@ def favourite(query: SavedQuery, arguments: Mapping[str, Any]) -> str:
             settings[name] = f"  // {query.parameters[name].help}\n  {literal(values[name])} AS the_{name}"
     if settings:
         top = ",\n".join(settings[name] for name in values if name in settings)
-        body = (
-            f"WITH\n{top}\n"
-            f"CALL (*) {{\n{indent(body, '  ')}\n}}\nRETURN {', '.join(_columns(code))}"
-        )
+        body = f"WITH\n{top}\nCALL (*) {{\n{indent(body, '  ')}\n}}\nRETURN {', '.join(_columns(code))}"
     return f"// {query.title}\n// {query.help}\n{body}\n"
 
 

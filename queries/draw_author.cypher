@@ -7,4 +7,4 @@ WITH paper ORDER BY paper.centrality DESC, paper.id LIMIT $k
 MATCH (paper)-[link:WRITTEN_BY]->(author:Author)
 WITH paper, link, author WHERE link.position <= 6 OR author.id = $author
 RETURN paper, link, author
-ORDER BY paper.id, link.position
+ORDER BY paper.id, link.position, author.id

@@ -1,5 +1,5 @@
 // Draw why two papers are alike
-// Two papers with what they share: authors and cited works first, then the strongest words.
+// Two papers with the authors, references and strongest words that they share.
 // $paper (paper): One paper.
 // $other (paper): The other.
 // $k (number) = 15: How many.
@@ -7,4 +7,6 @@ MATCH (paper:Paper {id: $paper})-[link:HAS_WORD|WRITTEN_BY|CITES|REFERS_TO]->(sh
   (other:Paper {id: $other})-[other_link:HAS_WORD|WRITTEN_BY|CITES|REFERS_TO]->(shared)
 WHERE paper.id <> other.id
 RETURN paper, link, shared, other_link, other
-ORDER BY coalesce(link.weight * other_link.weight, 1.0) DESC, coalesce(shared.id, shared.name) LIMIT $k
+// A work that the library lacks counts like a fairly strong word, or such works would fill the picture.
+ORDER BY coalesce(link.weight * other_link.weight, CASE WHEN shared.reference IS NULL THEN 1.0 ELSE 0.01 END) DESC,
+  coalesce(shared.id, shared.name) LIMIT $k

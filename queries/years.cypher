@@ -2,4 +2,5 @@
 // How many papers each venue has in each year.
 MATCH (p:Paper) WHERE p.centrality IS NOT NULL
 RETURN p.venue AS venue, p.year AS year, count(*) AS papers
-ORDER BY venue, year
+// The embedded engine may ignore the keys that follow the last text.
+ORDER BY venue, year, ''
