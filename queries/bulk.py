@@ -5,6 +5,7 @@ Asking the graph about each of thousands of papers takes minutes. Here a table i
 
 from collections import Counter, defaultdict
 from functools import cached_property, lru_cache
+from operator import itemgetter
 from typing import Any
 
 import polars as pl
@@ -175,9 +176,6 @@ class BulkSnapshot(Snapshot):
             for neighbour in self._neighbours_of(paper):
                 for other in self._author_ids[neighbour[0]]:
                     near[other].append(neighbour)
-        rows = [
-            self._person(other, papers=len(dict(links)), weight=round(sum(weight for _, weight in links), 4))
-            for other, links in near.items()
-            if other not in circle
-        ]
-        return _heaviest(rows, k)
+        weights = {other: round(sum(map(itemgetter(1), near[other])), 4) for other in near.keys() - circle}
+        best = sorted(weights, key=lambda other: (-weights[other], other))[:k]
+        return [self._person(other, papers=len(dict(near[other])), weight=weights[other]) for other in best]

@@ -17,7 +17,7 @@ from kg.queries.snapshot import Snapshot
 
 _FIELDS = ("id", "title", "authors", "year", "venue", "gist", "topic", "centrality", "doi", "arxiv", "url")
 _CITATION_CLAUSE = re.compile(r"(?:cited by it; cites it|cited by it|cites it)$")  # a link has no "it"
-_CACHED_PAPERS = 6_000
+_CACHED = 6_000
 _LARGE = 20_000  # papers
 
 
@@ -54,8 +54,9 @@ class Atlas:
         self.vectors: Floats = ranker.evidence.lsi
         self.nearest: Integers = ranker.files.read("nearest-combined-papers")
         self.weights: Floats = ranker.files.read("nearest-combined-weights")
-        self.paper = lru_cache(_CACHED_PAPERS)(self._paper)
-        self._traits = lru_cache(_CACHED_PAPERS)(self._read_traits)
+        self.paper = lru_cache(_CACHED)(self._paper)
+        self.author = lru_cache(_CACHED)(self._author)
+        self._traits = lru_cache(_CACHED)(self._read_traits)
 
     def _authorship(self) -> pl.LazyFrame:
         authors = self.bulk.table(schema.AUTHOR).select("name", "family", target="id")
@@ -72,7 +73,7 @@ class Atlas:
     @cached_property
     def authors(self) -> pl.DataFrame:
         """Each with the `rows` of their papers and what those have in common, the most prolific first."""
-        papers = self.papers.lazy().select("row", "topic", "centrality", "year", source="id")
+        papers = self.papers.lazy().select("row", "topic", "centrality", "year", "title", source="id")
         return (
             self._authorship()
             .join(papers, on="source")
@@ -82,6 +83,7 @@ class Atlas:
                 pl.first("name", "family"),
                 rows="row",
                 papers=pl.len(),
+                most_central=pl.col("title").sort_by("centrality", "row").last(),
                 topic=pl.col("topic").drop_nulls().mode().min(),
                 centrality=pl.sum("centrality").round(2),
                 year=pl.median("year").cast(pl.Int64),
@@ -94,8 +96,10 @@ class Atlas:
     def author_rows(self) -> dict[str, int]:
         return {author: row for row, author in enumerate(self.authors["id"])}
 
-    def author(self, author: str) -> Row:
-        return self.authors.row(self.author_rows[author], named=True)
+    def _author(self, author: str) -> Row:
+        """With the sum of their papers' LSI vectors."""
+        person = self.authors.row(self.author_rows[author], named=True)
+        return person | {"vector": self.vectors[person["rows"]].sum(axis=0)}
 
     @cached_property
     def topics(self) -> dict[str, Row]:

@@ -27,7 +27,7 @@ def picture_of(snapshot: Snapshot, kind: str, name: str, count: int | None, expl
     if count and count > _MOST_IN_CLOSEUP:
         raise UsageError(f"-k is {count}, and a picture of one {kind} holds {_MOST_IN_CLOSEUP} at most.")
     if kind == "paper":
-        return closeups.neighbourhood(atlas, naming.paper_id(snapshot, name), count or closeups.NEIGHBOURS)
+        return closeups.neighbourhood(atlas, naming.paper_id(snapshot, name), count)
     if kind == "topic":
         topic = pages.topic(snapshot, naming.topic_id(snapshot, name), count or closeups.TOPIC_PAPERS)
         return closeups.topic_papers(atlas, topic)

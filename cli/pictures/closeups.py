@@ -11,7 +11,7 @@ from kg.cli.pictures.picture import Link, Node, Picture
 from kg.loader.arrays import Floats, Integers, unit_rows
 from kg.queries.answers import AuthorPage, Hit, TopicPage
 
-NEIGHBOURS, TOPIC_PAPERS, PEOPLE = 28, 32, 12
+_NEIGHBOURS, TOPIC_PAPERS, PEOPLE = 28, 32, 12
 _LINKS_EACH, _SPOKES = 3, 8
 _LSI_SHARE = 0.25  # orders the many pairs that have no stored weight
 _PAPERS_CAPTION = "Closer papers are more alike; larger ones are more central in the library."
@@ -31,13 +31,15 @@ def _finished(
     numbers: dict[str | None, int] = {shade.id: at for at, shade in enumerate(shades)}
     for node, topic in zip(nodes, topics, strict=True):
         node.topic = numbers.get(topic, -1)
-    room = 1 / np.sqrt(max(len(nodes), 20))
+    room = 1 / np.sqrt(max(len(nodes), 26))
     radii = radii_of(nodes, 0.42 * room)
     if subject >= 0:
         radii[subject] = max(radii[subject], 0.27 * room)
     place(nodes, separate(arrange(likeness, subject), radii, 0.95 * room), radii)
     years = palette.year_colours(node.year for node in nodes)
-    return Picture(kind, *wording, nodes, links, shades, legend, years, subject)
+    title, caption = wording
+    caption += " Arrows are citations." * any(link.relation == "cites" for link in links)
+    return Picture(kind, title, caption, nodes, links, shades, legend, years, subject)
 
 
 def _among(atlas: Atlas, rows: Integers) -> tuple[Floats, list[Link]]:
@@ -76,8 +78,13 @@ def _around(atlas: Atlas, row: int, count: int) -> dict[int, float | None]:
     return dict(list(chosen.items())[:count])
 
 
-def neighbourhood(atlas: Atlas, paper: str, count: int = NEIGHBOURS) -> Picture:
-    around = _around(atlas, atlas.rows[paper], count)
+def neighbour_count(atlas: Atlas) -> int:
+    """Fewer in a small library, where the last would have little to do with the subject."""
+    return min(_NEIGHBOURS, max(12, len(atlas.ids) // 4))
+
+
+def neighbourhood(atlas: Atlas, paper: str, count: int | None = None) -> Picture:
+    around = _around(atlas, atlas.rows[paper], count or neighbour_count(atlas))
     rows = [atlas.rows[paper], *around]
     nodes = [atlas.node(row) for row in rows]
     whys = atlas.whys([(paper, node.id) for node in nodes[1:]])
@@ -141,14 +148,14 @@ def circle(atlas: Atlas, author: AuthorPage) -> Picture:
             person["name"],
             label=person["family"],
             byline=counted(person["papers"], "paper"),
-            text=atlas.paper(max(person["rows"], key=lambda row: atlas.paper(row)["centrality"]))["title"],
+            text=person["most_central"],
             year=person["year"],
             centrality=person["centrality"],
             why=whys[person["id"]],
         )
         for person in people
     ]
-    vectors = unit_rows(np.array([atlas.vectors[person["rows"]].sum(axis=0) for person in people]))
+    vectors = unit_rows(np.array([person["vector"] for person in people]))
     likeness = vectors @ vectors.T
     papers = [set(person["rows"]) for person in people]
     joint = np.array([[len(one & other) for other in papers] for one in papers], float)
@@ -156,6 +163,6 @@ def circle(atlas: Atlas, author: AuthorPage) -> Picture:
         Link(0, at, round(max(0.01, float(likeness[0, at])), 4))
         for at in np.flatnonzero(joint[0] == 0).tolist()
     ]
-    caption = "Closer people write about more similar things; larger ones have more central papers."
+    caption = "Closer people write more alike; larger ones are more central. Solid lines join co-authors."
     topics = [person["topic"] for person in people]
     return _finished(atlas, "authors", (author["name"], caption), nodes, topics, likeness, links, 0)

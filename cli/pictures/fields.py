@@ -4,6 +4,8 @@ from typing import NamedTuple
 
 import networkx as nx
 import numpy as np
+import scipy.optimize  # noqa: F401  (networkx would load it too late for the limit on threads)
+from threadpoolctl import threadpool_limits
 
 from kg.cli.pictures import palette
 from kg.cli.pictures.arranging import Points, classical_scaling, levelled, strongest_links, sunflower
@@ -49,7 +51,8 @@ def _points(graph: nx.Graph, affinity: Floats, keys: list[int]) -> Points:
     paths[np.isinf(paths)] = 1 + paths[np.isfinite(paths)].max()
     start = {topic: (point.real, point.imag) for topic, point in enumerate(classical_scaling(paths))}
     distances = {topic: dict(enumerate(row)) for topic, row in enumerate(paths.tolist())}
-    placed = nx.kamada_kawai_layout(graph, dist=distances, pos=start)
+    with threadpool_limits(1):  # SciPy's threads would spend longer waiting than working
+        placed = nx.kamada_kawai_layout(graph, dist=distances, pos=start)
     return levelled(np.array([complex(*placed[topic]) for topic in graph]))
 
 

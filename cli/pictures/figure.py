@@ -22,7 +22,7 @@ _WIDTH, _HEIGHT, _TOP, _SIDE = 720, 470, 50, 16
 _INK, _MUTED = "#1d2733", "#5d6b7b"
 _LEGEND_COLUMNS, _LEGEND_ROW = 3, 13
 _CENTRED: dict[str, Any] = {"ha": "center", "va": "center", "linespacing": 1.1, "zorder": 4}
-_MOST_YEARS = 12
+_MOST_YEARS, _MOST_TITLES = 12, 50
 _MOST_STRETCH = 1.35
 
 
@@ -83,30 +83,27 @@ class _Sheet:
                 arrow |= {"shrinkB": self.radii[link.target], "connectionstyle": "arc3,rad=0.15"}
                 self.axes.annotate("", ends[1], ends[0], arrowprops=arrow, zorder=1)
                 continue
-            strength = link.weight / heaviest
-            style = "dashed" if self.picture.kind == "authors" and link.relation == "similar" else "solid"
+            is_kindred = self.picture.kind == "authors" and link.relation == "similar"
+            strength, style = (0.3, "dashed") if is_kindred else (link.weight / heaviest, "solid")
             line = LineCollection([ends], colors=_MUTED, linewidths=0.35 + 1.3 * strength, linestyles=style)
             line.set(alpha=0.16 + 0.3 * strength, zorder=1)
             self.axes.add_collection(line, autolim=False)
 
+    def _discs(self, spots: Any, radii: Any, **style: Any) -> None:
+        self.axes.scatter(spots[:, 0], spots[:, 1], np.square(2 * radii), **style)
+
     def draw_nodes(self) -> None:
         colours = [colour_of(self.picture, node) for node in self.picture.nodes]
-        sizes, edge = np.square(2 * self.radii), 0 if self.picture.dense else 0.7
         if self.picture.dense:
-            pale = _paler(colours, 0.9)
-            self.axes.scatter(*self.spots.T, s=np.square(2 * self.radii + 8), c=pale, linewidths=0, zorder=0)
-        fills, edges = (
-            (_paler(colours, 0.62), colours) if self.picture.kind == "topics" else (colours, "white")
-        )
-        if self.picture.dense:
-            fills = _paler(colours, 0.2)
-        self.axes.scatter(*self.spots.T, s=sizes, c=fills, edgecolors=edges, linewidths=edge, zorder=2)
+            self._discs(self.spots, self.radii + 4, c=_paler(colours, 0.9), lw=0, zorder=0)
+            self._discs(self.spots, self.radii, c=_paler(colours, 0.2), lw=0, zorder=2)
+        elif self.picture.kind == "topics":
+            self._discs(self.spots, self.radii, c=_paler(colours, 0.62), ec=colours, lw=0.7, zorder=2)
+        else:
+            self._discs(self.spots, self.radii, c=colours, ec="white", lw=0.7, zorder=2)
         if (subject := self.picture.subject) >= 0:
             self.radii[subject] += 2.5
-            size = (2 * self.radii[subject]) ** 2
-            self.axes.scatter(
-                *self.spots[subject], s=size, c="none", edgecolors=_INK, linewidths=1.3, zorder=3
-            )
+            self._discs(self.spots[[subject]], self.radii[subject], c="none", ec=_INK, lw=1.3, zorder=3)
 
     def _label(self, text: str, places: Iterable[Box], **style: Any) -> bool:
         if not (box := next(filter(self.space.take, places), None)):
@@ -121,15 +118,18 @@ class _Sheet:
 
     def name_regions(self) -> None:
         regions = self.picture.regions
+        smallest = 5 if len(regions) > 40 else 7.5
         for region, (x, y) in zip(
             regions, self.on_sheet([(each.x, each.y) for each in regions]), strict=True
         ):
-            size = 5 + 4 * (region.papers / regions[0].papers) ** 0.8
+            size = smallest + (9 - smallest) * (region.papers / regions[0].papers) ** 0.8
             colour = tuple(0.45 * channel for channel in to_rgb(self.picture.topics[region.topic].colour))
             names = region.names[-1:] if len(region.names[0]) > 22 else region.names
             for text in (lettering.wrapped(name, 17, 3) for name in names):
                 extent = lettering.extent(text, size, "bold")
                 places = [Box(x, y, *extent), *islice(beside(x, y, -3, *extent), 2)]
+                if not self.picture.dense:  # among a few large dots, a name must look further for room
+                    places += [box for radius in (8, 18, 30) for box in beside(x, y, radius, *extent)]
                 if self._label(text, places, size=size, weight="bold", color=colour):
                     break
 
@@ -146,7 +146,8 @@ class _Sheet:
             x, y = self.spots[at]
             size, weight = (8.0, "bold") if at == subject else (7.0, "normal")
             forms = ((nodes[at].title, 28, 2), (nodes[at].title, 18, 2), (nodes[at].label, 24, 1))
-            for text in filter(None, (lettering.wrapped(*form) for form in forms)):
+            is_brief = len(nodes) > _MOST_TITLES and at != subject and nodes[at].label
+            for text in filter(None, (lettering.wrapped(*form) for form in forms[2 if is_brief else 0 :])):
                 places = beside(x, y, self.radii[at], *lettering.extent(text, size, weight))
                 if self._label(text, places, size=size, weight=weight, color=_INK):
                     break
@@ -176,11 +177,10 @@ def drawn(picture: Picture, format: str) -> tuple[bytes, set[str]]:
         if picture.nodes:
             sheet.draw_links()
             sheet.draw_nodes()
-        if picture.dense:
-            sheet.name_regions()
-        elif picture.kind == "topics":
+        sheet.name_regions()
+        if picture.kind == "topics":
             sheet.name_bubbles()
-        else:
+        elif not picture.dense:
             sheet.name_nodes()
         sheet.explain()
         sheet.figure.savefig(

@@ -77,7 +77,11 @@ def library_map(atlas: Atlas, fields: Fields, count: int = MOST_PAPERS) -> Pictu
         nearest, weights = _neighbours(atlas, papers["row"].to_numpy())
         radii = radii_of(nodes, 1)
         radii *= min(0.04, 0.37 / np.sqrt(len(nodes))) / radii.mean()
-        points = uncrowd(_points(fields, topics, nearest, weights), radii * 1.25)
+        points = _points(fields, topics, nearest, weights)
+        if len(nodes) > _DENSE:
+            points = uncrowd(points, radii * 1.25)
+        else:  # with room for each paper's name
+            points = separate(points, radii, 0.8 / np.sqrt(max(len(nodes), 20)), steps=30)
         place(nodes, points, radii)
         links, regions = _links(nearest, weights), _regions(fields, topics, points)
     shown = counted(len(atlas.ids), "paper")

@@ -9,7 +9,7 @@ from fastapi.middleware.trustedhost import TrustedHostMiddleware
 from fastapi.responses import HTMLResponse, JSONResponse
 from fastapi.staticfiles import StaticFiles
 
-from kg.cli.pictures.closeups import NEIGHBOURS
+from kg.cli.pictures.closeups import neighbour_count
 from kg.cli.web import api, lookup
 from kg.cli.web.live import Live
 from kg.cli.web.rendering import STATIC, policy, render
@@ -43,9 +43,8 @@ def _draft_page(views: Views, text: str) -> str:
     if not text.strip():
         return views.draft(text, [], "Paste some text first.")
     try:
-        hits = similarity.similar(
-            views.snapshot, subjects(views.snapshot, (), text), "combined", NEIGHBOURS, None
-        )
+        draft = subjects(views.snapshot, (), text)
+        hits = similarity.similar(views.snapshot, draft, "combined", neighbour_count(views.atlas), None)
     except UsageError as error:
         return views.draft(text, [], str(error))
     return views.draft(text, hits, "" if hits else "No paper in the library shares a word with this text.")

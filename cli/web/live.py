@@ -1,5 +1,6 @@
 """The pages of whichever build is current."""
 
+import gc
 import threading
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
@@ -24,6 +25,7 @@ def _prepare(views: Views) -> None:
         views.page(address("papers", paper))
     views.page(address("all", "topics"))
     import_module("kg.queries.search")
+    gc.collect()  # an earlier build's caches refer to themselves, and hold its graph open
 
 
 class Live:

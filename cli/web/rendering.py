@@ -43,6 +43,16 @@ def _mention_of(paper: Row, root: str) -> Markup:
     return _mention(root, paper["id"], paper["title"], byline(paper))
 
 
+def _decimals(value: float) -> str:
+    return f"{value:.3f}"
+
+
+def _measured(rows: list[Row], value: str, format: str) -> list[tuple[Row, str, str]]:
+    """Each row with its value as text, and the length of its bar from 0 to 1."""
+    longest = max((abs(row[value]) for row in rows), default=0) or 1
+    return [(row, format.format(row[value]), _decimals(abs(row[value]) / longest)) for row in rows]
+
+
 def _outline(values: list[float]) -> Markup:
     """The points of an SVG line, one unit apart, with the largest value at -100."""
     scale = -100 / (max(map(abs, values), default=0) or 1)
@@ -57,9 +67,14 @@ _TEMPLATES = jinja2.Environment(
     lstrip_blocks=True,
     undefined=jinja2.StrictUndefined,
 )
-_TEMPLATES.globals |= {"address": address, "policy": policy, "PICTURE_SCRIPTS": PICTURE_SCRIPTS}
-_TEMPLATES.filters |= {"mention": _mention_of, "counted": counted, "web_links": web_links}
-_TEMPLATES.filters |= {"in_script": _in_script, "outline": _outline}
+_TEMPLATES.globals |= {"policy": policy, "PICTURE_SCRIPTS": PICTURE_SCRIPTS}
+_TEMPLATES.filters |= {"address": address, "mention": _mention_of, "counted": counted, "web_links": web_links}
+_TEMPLATES.filters |= {
+    "in_script": _in_script,
+    "outline": _outline,
+    "measured": _measured,
+    "decimals": _decimals,
+}
 
 
 def render(template: str, **values: Any) -> str:

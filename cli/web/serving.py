@@ -8,6 +8,9 @@ import webbrowser
 from collections.abc import Callable
 from contextlib import suppress
 
+from threadpoolctl import threadpool_limits
+
+from kg.cli.web.live import Live
 from kg.loader.errors import KgError
 from kg.queries import Library
 
@@ -31,14 +34,13 @@ def run(
     library: Library, listener: socket.socket, title: str, browse: bool, ready: Callable[[str], None]
 ) -> None:
     """Until interrupted."""
-    import uvicorn
-    from threadpoolctl import threadpool_limits
-
-    from kg.cli.web.explorer import explorer
-    from kg.cli.web.live import Live
-
     threadpool_limits(1)  # threads only slow down products this small
     live = Live(library, title)
+    # Only now, so that the map is laid out while these load.
+    import uvicorn
+
+    from kg.cli.web.explorer import explorer
+
     server = uvicorn.Server(uvicorn.Config(explorer(live), log_level="warning", ws="none", lifespan="off"))
     address = f"http://{_LOOPBACK}:{listener.getsockname()[1]}/"
     with suppress(KeyboardInterrupt):

@@ -156,12 +156,15 @@ class Views:
 
     def _paper(self, paper: str) -> str:
         picture = _linked(closeups.neighbourhood(self.atlas, paper))
+        page, whys = pages.paper(self._asked, paper), {node.id: node.why for node in picture.nodes}
+        undrawn = [row["id"] for row in page["similar"]["combined"] if row["id"] not in whys]
+        whys |= zip(undrawn, self.atlas.whys([(paper, other) for other in undrawn]), strict=True)
         return self.render(
             "paper",
-            paper=self.edition.shown(pages.paper(self._asked, paper)),
+            paper=self.edition.shown(page),
             authors=self.atlas.bulk.authors_of[paper],
             picture=picture,
-            whys={node.id: node.why for node in picture.nodes},
+            whys=whys,
         )
 
     def _author(self, author: str) -> str:

@@ -38,7 +38,7 @@ def test_the_map_is_the_same_every_time(themed_library):
 
 
 def test_a_neighbourhood_follows_similarity_and_centrality(example_library):
-    drawn = picture(example_library, "paper", "reef-heat-stress")
+    drawn = picture(example_library, "paper", "reef-heat-stress", 28)
     with Library(example_library) as library:
         hits = library.similar("reef-heat-stress", k=20)
     nodes = drawn.nodes[1 : len(hits) + 1]

@@ -31,7 +31,7 @@ class Labels {
     if (x < halfWidth + 2 || y < halfHeight + 2) return false;
     if (x + halfWidth > this.width - 2 || y + halfHeight > this.height - 2) return false;
     const hitsBox = (box) =>
-      Math.abs(box.x - x) < box.width / 2 + halfWidth + 4 && Math.abs(box.y - y) < box.height / 2 + halfHeight + 1;
+      Math.abs(box.x - x) < box.width / 2 + halfWidth + 7 && Math.abs(box.y - y) < box.height / 2 + halfHeight + 1;
     const hitsCircle = (circle) =>
       Math.hypot(Math.max(Math.abs(circle.x - x) - halfWidth, 0), Math.max(Math.abs(circle.y - y) - halfHeight, 0)) <
       circle.radius;

@@ -113,21 +113,16 @@ class Panel {
   }
 
   showLegend() {
-    const { colouring, key, subject, links } = this.scene;
+    const { colouring, key, subject } = this.scene;
     const years = Object.keys(this.picture.years);
     const choices = ["topic", "year"].map((name) => toggle([name], name === colouring, this.changing({ colouring: name, key: null })));
     const keys = this.picture.legend.map(({ name, colour }, at) =>
       toggle([swatch(colour), name], at === key, this.changing({ key: at === key ? null : at }), "key"),
     );
-    const notes = [
-      subject && this.picture.caption,
-      links.some((link) => link.relation === "cites") && "Arrows are citations.",
-      this.picture.kind === "authors" && "Solid lines join co-authors.",
-    ];
     this.legend.replaceChildren(
       element("header", {}, element("h2", {}, "Colour"), years.length && element("div", { className: "buttons" }, ...choices)),
       ...(colouring === "year" ? this.ramp(years) : keys),
-      element("small", {}, notes.filter(Boolean).join(" ")),
+      element("small", {}, subject && this.picture.caption),
     );
   }
 

@@ -7,6 +7,13 @@ function mix(colour, other, share) {
   return `rgb(${[0, 1, 2].map((at) => channel(colour, at) * (1 - share) + channel(other, at) * share)})`;
 }
 
+function glow(context, { x, y }, reach, colour) {
+  const gradient = context.createRadialGradient(x, y, 0, x, y, 1.6 * reach);
+  gradient.addColorStop(0, colour);
+  gradient.addColorStop(1, `${colour}00`);
+  return gradient;
+}
+
 /** A picture on a canvas: where each node is on the screen, and how all is drawn. */
 class Scene {
   constructor(picture, canvas) {
@@ -94,12 +101,13 @@ class Scene {
     const visible = this.largestFirst.filter((node) => this.isVisible(node.spot, 30));
     this.context.setTransform(devicePixelRatio, 0, 0, devicePixelRatio, 0, 0);
     this.context.clearRect(0, 0, this.width, this.height);
-    if (this.picture.dense) this.drawGround(visible);
+    if (this.picture.regions.length) this.drawGround(visible);
     this.drawLinks();
     this.drawNodes(visible);
     this.labels = new Labels(this.context, this.width, this.height, style.fontFamily);
     this.labels.boxes.push({ x: this.width - 66, y: this.height - 24, width: 124, height: 36 }); // the controls
-    if (this.picture.dense) this.nameRegions();
+    if (!this.picture.dense && this.picture.kind !== "topics") this.labels.circles = visible.map((node) => node.spot);
+    this.nameRegions();
     if (this.picture.kind === "topics") this.nameBubbles(visible);
     else if (!this.picture.dense || (this.view.zoom > 1.5 && visible.length < 900)) this.nameNodes(visible);
     this.labels.draw(this.picture.kind === "topics" ? "transparent" : paper);
@@ -117,11 +125,12 @@ class Scene {
     Object.assign(this.ground, { width: Math.ceil(this.width / shrink), height: Math.ceil(this.height / shrink) });
     const context = this.ground.getContext("2d");
     context.scale(1 / shrink, 1 / shrink);
-    context.globalAlpha = 0.16;
-    const reach = (this.scale * this.view.zoom ** 0.8 * 2.1) / Math.sqrt(this.nodes.length);
+    context.globalAlpha = this.picture.dense ? 0.16 : 0.6;
+    const reach = (this.scale * this.view.zoom ** 0.8 * (this.picture.dense ? 2.1 : 1.2)) / Math.sqrt(this.nodes.length + 20);
     for (const node of visible.filter((each) => !this.isDimmed(each.topic))) {
-      context.fillStyle = this.colourOf(node);
-      this.disc(node.spot, reach, context);
+      const colour = this.colourOf(node);
+      context.fillStyle = reach < 30 ? colour : glow(context, node.spot, reach, colour);
+      this.disc(node.spot, reach < 30 ? reach : 1.6 * reach, context);
       context.fill();
     }
     Object.assign(this.context, { globalAlpha: 0.24 / this.view.zoom ** 0.4, imageSmoothingQuality: "high" });
@@ -133,12 +142,13 @@ class Scene {
     const lit = new Set([this.hovered, this.selected].flatMap((node) => node?.links ?? []));
     for (const link of this.picture.dense ? lit : this.links) {
       const [from, to] = [link.source.spot, link.target.spot];
-      const strength = link.relation === "cites" ? 0.25 : (link.weight / this.heaviest) ** 0.8;
+      const isKindred = this.picture.kind === "authors" && link.relation === "similar";
+      const strength = link.relation === "cites" || isKindred ? 0.3 : (link.weight / this.heaviest) ** 0.8;
       const isDimmed = this.isDimmed(link.source.topic) || this.isDimmed(link.target.topic);
       context.strokeStyle = context.fillStyle = lit.has(link) ? this.ink : this.muted;
       context.globalAlpha = lit.has(link) ? 0.6 : isDimmed ? 0.05 : 0.15 + 0.33 * strength;
       context.lineWidth = 0.7 + 2 * strength;
-      context.setLineDash(this.picture.kind === "authors" && link.relation === "similar" ? [3, 5] : []);
+      context.setLineDash(isKindred ? [3, 5] : []);
       context.beginPath();
       context.moveTo(from.x, from.y);
       context.lineTo(to.x, to.y);
@@ -183,13 +193,17 @@ class Scene {
 
   nameRegions() {
     const { regions, topics } = this.picture;
+    const smallest = this.picture.dense && regions.length > 40 ? 9.5 : 13;
     const base = Math.min(1, 0.62 + this.width / 2600) * Math.min(1.35, this.view.zoom ** 0.25);
     for (const region of regions.filter((each) => !this.isDimmed(each.topic))) {
-      const size = Math.max(9.5, Math.round(2 * base * (9.5 + 6.5 * (region.papers / regions[0].papers))) / 2);
-      const colour = this.colouring === "year" ? this.ink : mix(topics[region.topic].colour, this.ink, 0.7);
+      const size = Math.max(9.5, Math.round(2 * base * (smallest + (16 - smallest) * (region.papers / regions[0].papers))) / 2);
+      const colour = this.colouring === "year" ? this.ink : mix(topics[region.topic].colour, this.ink, this.picture.dense ? 0.7 : 0.4);
       const isBrief = this.view.zoom < 1.6 && (region.names[0].length > 22 || this.width < 520);
       const forms = region.names.slice(isBrief ? -1 : 0).map((name) => [name, size * 8, 3]);
-      this.labels.place(this.project(region), forms, { size, colour, bold: true });
+      // Among a few large dots, a name must look further for room.
+      (this.picture.dense ? [0] : [0, 12, 26, 42]).some((radius) =>
+        this.labels.place({ ...this.project(region), radius }, forms, { size, colour, bold: true }),
+      );
     }
   }
 
@@ -204,10 +218,11 @@ class Scene {
   nameNodes(visible) {
     this.labels.circles = visible.map((node) => node.spot);
     const isNarrow = this.width < 520;
+    const isCrowded = !this.picture.dense && this.view.zoom < 1.6 && (isNarrow || this.nodes.length > 50);
     const first = [this.subject, this.selected].filter((node) => visible.includes(node));
     for (const node of new Set([...first, ...visible.filter((each) => !this.isDimmed(each.topic)).slice(0, 320)])) {
       const bold = node === this.subject;
-      const wide = isNarrow && !bold && this.view.zoom < 1.6 && node.label ? [] : [[node.title, 150, 2], [node.title, 104, 2]];
+      const wide = isCrowded && !bold && node.label ? [] : [[node.title, 150, 2], [node.title, 104, 2]];
       const size = (isNarrow ? 10.5 : 11.5) + bold;
       const forms = [...wide, ...(this.picture.dense ? [] : [[node.label, 110, 1]])];
       this.labels.place(node.spot, forms, { size, bold, colour: this.ink });
