@@ -14,6 +14,7 @@ class Saver:
     def __init__(self, folder: Folder, seen: dict[str, SeenFile]) -> None:
         self._folder, self._seen = folder, seen
         self._rows: list[Row] = []
+        self._is_saving = False
         self._characters, self._saved_at, self._has_news = 0, time.monotonic(), False
 
     def add(self, row: Row) -> None:
@@ -35,11 +36,14 @@ class Saver:
             self.save()
 
     def save(self) -> None:
+        if self._is_saving:
+            return  # Ctrl-C has cut a save short, and only the disk knows how far it came
+        self._is_saving = True
         if self._rows:
             from kg.loader.store.archive import append
 
             append(self._folder, self._rows)
         if self._has_news:
             write_seen(self._folder, self._seen)
-        self._rows = []
+        self._rows, self._is_saving = [], False
         self._characters, self._saved_at, self._has_news = 0, time.monotonic(), False

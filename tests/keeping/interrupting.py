@@ -15,8 +15,9 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import NamedTuple
 
-_EVENTS = ("open", "os.mkdir", "os.rename", "os.remove", "os.rmdir", "subprocess.Popen")
-_PRELOADED = ["kg.cli.main", "kg.loader.pipeline", "kg.loader.building.build", "kg.loader.store.embedded"]
+_PLACED = ("open", "os.mkdir", "os.rename")
+_UNPLACED = ("os.remove", "os.rmdir", "subprocess.Popen")  # these need not name the library's folder
+_PRELOADED = ["kg.cli.app", "kg.loader.pipeline", "kg.loader.building.build", "kg.loader.store.embedded"]
 _PRELOADED += ["sklearn.decomposition", "gensim.models", "filelock", "pytest"]
 MARK = "KG_TEST_LIBRARY"  # in the environment of every process that the load starts
 
@@ -42,8 +43,8 @@ def _run(arguments, library, point, log):
     def watch(event, details):
         if event == "kg.stage":
             kind = f"stage {details[0]}"
-        elif event in _EVENTS and (event != "open" or str(library) in str(details[0])):
-            kind = f"{event} {'.'.join(Path(str(details[0])).suffixes[-1:])}"
+        elif event in _UNPLACED or (event in _PLACED and str(library) in str(details[0])):
+            kind = f"{event} {Path(str(details[0])).suffix}"
         else:
             return
         counts[kind] += 1

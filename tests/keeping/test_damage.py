@@ -16,6 +16,7 @@ from kg.queries import Library
 from tests.corpus import write_records
 from tests.keeping.shelves import (
     RECORDS,
+    Hooked,
     answers_of,
     files_of,
     graph_of,

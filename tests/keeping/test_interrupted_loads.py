@@ -1,4 +1,5 @@
 import random
+import resource
 import shutil
 import signal
 import subprocess
@@ -89,7 +90,8 @@ def test_a_load_that_is_killed_or_interrupted_leaves_a_whole_graph_and_the_next_
     point = story.points[at]
     code, log, _ = interrupting.run(["load", *story.sources], old, point)
 
-    assert code in (0, 130, -point.signal), (point, log)
+    # Only a delayed signal may come too late.
+    assert code in (130, -point.signal) or (code == 0 and point.delay), (point, log)
     assert "Traceback" not in log, (point, log)
     assert not Folder(old).current().flaw(thorough=True)
     if Folder(old).current().id != Folder(story.old).current().id:
@@ -164,6 +166,19 @@ def test_a_full_disk_keeps_the_old_graph(story, tmp_path):
             held.tag("p1", remove="seen")
         load(story.sources, library)
         assert papers_of(library).keys() == {paper["title"] for paper in story.graphs[1]["Paper"]}
+
+
+def test_a_limit_on_file_size_keeps_the_old_graph(story, old, kg):
+    """The full disk of those who may not mount one."""
+
+    def limit():
+        resource.setrlimit(resource.RLIMIT_FSIZE, (1 << 20, 1 << 20))
+
+    told = kg("load", *story.sources, library=old, code=1, preexec_fn=limit).stderr
+    assert told.splitlines()[-1].startswith("kg: Cannot write")
+    assert answers_of(old) == story.answers[0]
+    assert not strays_in(old)
+    assert graph_of(load((), old).library) == story.graphs[1]
 
 
 def test_ctrl_c_ends_a_load_whose_threads_would_never_finish(old):
