@@ -3,6 +3,6 @@
 // $paper (paper): The paper.
 // $k (number) = 20: How many.
 MATCH (paper:Paper {id: $paper})
-OPTIONAL MATCH (paper)-[link:CITES|REFERS_TO]-(work)
+OPTIONAL MATCH (:Paper {id: $paper})-[link:CITES|REFERS_TO]-(work)
 RETURN paper, link, work
 ORDER BY coalesce(work.centrality, 0.0) DESC, work.id LIMIT $k

@@ -4,6 +4,6 @@
 // $model (text) = "combined": combined, tfidf, lsi, lda or embedding.
 // $k (number) = 8: How many.
 MATCH (paper:Paper {id: $paper})-[link:SIMILAR_TO]->(neighbour:Paper)
-WITH paper, link, neighbour WHERE link.model = $model
+WHERE link.model IN [$model]
 RETURN paper, link, neighbour
 ORDER BY link.rank LIMIT $k
