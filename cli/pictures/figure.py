@@ -125,7 +125,7 @@ class _Sheet:
             size = smallest + (9 - smallest) * (region.papers / regions[0].papers) ** 0.8
             colour = tuple(0.45 * channel for channel in to_rgb(self.picture.topics[region.topic].colour))
             names = region.names[-1:] if len(region.names[0]) > 22 else region.names
-            for text in (lettering.wrapped(name, 17, 3) for name in names):
+            for text in (lettering.wrapped(name, columns, 4) for name in names for columns in (17, 9)):
                 extent = lettering.extent(text, size, "bold")
                 places = [Box(x, y, *extent), *islice(beside(x, y, -3, *extent), 2)]
                 if not self.picture.dense:  # among a few large dots, a name must look further for room

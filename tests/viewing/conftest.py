@@ -1,4 +1,3 @@
-import os
 import subprocess
 from contextlib import contextmanager
 from urllib.parse import urlsplit
@@ -14,7 +13,7 @@ from tests.viewing.oddities import odd_records
 @contextmanager
 def _serving(library, *options):
     command = [KG, "serve", "--port", "0", "--library", library, *options]
-    with subprocess.Popen(command, stdout=subprocess.PIPE, text=True, env=os.environ) as server:
+    with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as server:
         try:
             yield server.stdout.readline().split()[1]
         finally:

@@ -145,3 +145,16 @@ def test_a_picture_file_needs_nothing_else(page, kg, odd_library, tmp_path):
     click_node(page, scene(page, "scene.nodes[3].id"))
     expect(page.locator(".card h3")).to_have_text(scene(page, "scene.nodes[3].title"))
     assert requests == [page.url]
+
+
+def test_a_library_of_one_bare_paper_and_then_of_none(page, serving, library_of):
+    library = library_of([{"id": "only", "title": "Bees and flowers"}])
+    with serving(library) as explorer, Library(library) as held:
+        page.goto(explorer)
+        click_node(page, "only")
+        page.get_by_role("link", name="Open paper").click()
+        expect(page.locator("#similar")).to_contain_text("No other paper")
+        held.remove("only")
+        for name in ("Topics", "Papers", "Authors", "Venues", "Map"):
+            page.get_by_role("link", name=name, exact=True).click()
+        expect(page.locator("main")).to_contain_text("no papers")

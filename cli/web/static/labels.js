@@ -20,6 +20,7 @@ function wrap(context, text, width, most) {
 class Labels {
   // Below, above, right, left; then below and above again, moved along by a share of the label's width.
   static SIDES = [[0, 1], [0, -1], [1, 0], [-1, 0], [0.3, 1], [-0.3, 1], [0.3, -1], [-0.3, -1]];
+  static ON = [[0, 0], [0, 1], [0, -1], [0.3, 0], [-0.3, 0]];
   static measured = new Map();
 
   constructor(context, width, height, family) {
@@ -48,13 +49,13 @@ class Labels {
     return Labels.measured.get(key);
   }
 
-  /** Place the first of `forms` (text, width, lines) that fits beside the spot, or on it if it has no radius. */
-  place(spot, forms, style) {
+  /** Place the first of `forms` (text, width, lines) that fits on one of the `sides` of the spot. */
+  place(spot, forms, style, sides = Labels.SIDES) {
     const font = `${style.bold ? 700 : 400} ${style.size}px ${this.family}`;
     for (const form of forms.filter(([text]) => text)) {
       const { lines, width } = this.measure(font, form);
       const height = lines.length * style.size * 1.15;
-      for (const [across, down] of spot.radius ? Labels.SIDES : [[0, 0], ...Labels.SIDES.slice(0, 2)]) {
+      for (const [across, down] of sides) {
         const reach = spot.radius ? spot.radius + 3 : -2;
         const x = spot.x + across * (Math.abs(across) < 1 ? width : reach + width / 2);
         const box = { x, y: spot.y + down * (reach + height / 2), width, height };

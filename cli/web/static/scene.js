@@ -199,10 +199,10 @@ class Scene {
       const size = Math.max(9.5, Math.round(2 * base * (smallest + (16 - smallest) * (region.papers / regions[0].papers))) / 2);
       const colour = this.colouring === "year" ? this.ink : mix(topics[region.topic].colour, this.ink, this.picture.dense ? 0.7 : 0.4);
       const isBrief = this.view.zoom < 1.6 && (region.names[0].length > 22 || this.width < 520);
-      const forms = region.names.slice(isBrief ? -1 : 0).map((name) => [name, size * 8, 3]);
+      const forms = region.names.slice(isBrief ? -1 : 0).flatMap((name) => [[name, size * 8, 3], [name, size * 4, 4]]);
       // Among a few large dots, a name must look further for room.
       (this.picture.dense ? [0] : [0, 12, 26, 42]).some((radius) =>
-        this.labels.place({ ...this.project(region), radius }, forms, { size, colour, bold: true }),
+        this.labels.place({ ...this.project(region), radius }, forms, { size, colour, bold: true }, radius ? Labels.SIDES : Labels.ON),
       );
     }
   }
@@ -211,7 +211,7 @@ class Scene {
     for (const { spot, title, label } of visible.filter((node) => !this.isDimmed(node.topic) && node.spot.radius > 12)) {
       const size = Math.round(2 * Math.min(15, 6.5 + spot.radius / 7.5)) / 2;
       const forms = [spot.radius > 48 && title, label].map((text) => [text, 1.75 * spot.radius, 4]);
-      this.labels.place({ ...spot, radius: 0 }, forms, { size, colour: this.ink });
+      this.labels.place(spot, forms, { size, colour: this.ink }, Labels.ON.slice(0, 1));
     }
   }
 
