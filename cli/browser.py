@@ -31,4 +31,4 @@ def browser(
     tell(
         "Drag each file onto Neo4j Browser (`kg neo4j start` opens one), and find the queries under the star."
     )
-    tell("For clearer drawings, turn off “Connect result nodes” in its settings.")
+    tell("On a server of your own, turn off “Connect result nodes” in its settings for clearer drawings.")

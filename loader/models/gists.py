@@ -4,11 +4,14 @@ import numpy as np
 import polars as pl
 
 from kg.loader.arrays import Sparse, row_numbers
-from kg.loader.models.key_sentences import CLAIM, FINDING
+from kg.loader.models.key_sentences import CLAIM, FINDING, says
 from kg.loader.text.sentences import Part
 
 _OPENING = 25
-_AIM = r"(?i)\b(?:aim|purpose|objective|goal)s?(?::| of (?:this|the present|our))|\bwe (?:\w+ )?(?:stud|investigat|examin|explor|analy[sz])"
+_AIM = (
+    r"(?i)\b(?:aim|purpose|objective|goal)s?(?::| of (?:this|the present|our))"
+    r"|\bwe (?:\w+ )?(?:stud|investigat|examin|explor|analy[sz])"
+)
 _ASIDE = (
     r"^(?:Finally|Furthermore|Moreover|Additionally|In addition|Second|Next|Then|We (?:also|then|further))\b"
 )
@@ -18,7 +21,6 @@ def gists(
     sentences: pl.DataFrame, in_sentences: Sparse, in_titles: Sparse, summaries: pl.DataFrame
 ) -> pl.Series:
     """Per paper, a sentence of its abstract; without one, its best key sentence; without that, null."""
-    sentence = pl.col("sentence")
     numbered = sentences.with_row_index("row").filter(pl.col("part") == Part.ABSTRACT)
     numbered = numbered.with_columns(place=pl.int_range(pl.len()).over("paper")).filter(
         pl.col("place") < _OPENING
@@ -26,14 +28,14 @@ def gists(
     held = in_sentences[numbered["row"].to_numpy()].sign()
     echoes = held.multiply(in_titles[numbered["paper"].to_numpy()].power(2)).tocsr()
     title_share = np.bincount(row_numbers(echoes), echoes.data, minlength=numbered.height)
-    claims = sentence.str.contains(CLAIM)
+    claims = says(CLAIM)
     score = (
         1.0 * claims
         + 0.4 * (claims & (claims.cum_sum().over("paper") == 1))
-        + 0.7 * sentence.str.contains(_AIM)
-        + 0.4 * sentence.str.contains(FINDING)
-        + 0.3 * sentence.str.contains(r"(?i)\b(?:this (?:paper|work|study|article)|novel|new)\b")
-        - 0.5 * sentence.str.contains(_ASIDE)
+        + 0.7 * says(_AIM)
+        + 0.4 * says(FINDING)
+        + 0.3 * says(r"(?i)\b(?:this (?:paper|work|study|article)|novel|new)\b")
+        - 0.5 * says(_ASIDE)
         + 1.6 * pl.lit(pl.Series(title_share))
         - 0.04 * pl.col("place")
         - 0.03 * (pl.col("length") - 33).clip(lower_bound=0)

@@ -38,13 +38,18 @@ _INTRODUCTION, _CONCLUSION = 45, 15  # in sentences
 _HAS_VERB = r"\b(?:[Ww]e|is|are|was|were|be|has|have|had|can|may|will|does|do|that|which|it)\b"
 
 
+def says(pattern: str) -> pl.Expr:
+    """Whether a sentence matches. Word boundaries are ASCII, since Unicode ones make a match ten times as slow."""
+    return pl.col("sentence").str.contains(pattern.replace(r"\b", r"(?-u:\b)").replace(r"\w", "[a-zA-Z-]"))
+
+
 def _readability(sentences: pl.DataFrame) -> Floats:
     """How well each sentence stands alone: 0 for what must never be quoted, about 1 for plain prose."""
     sentence, in_abstract = pl.col("sentence"), pl.col("part") == Part.ABSTRACT
     size = sentence.str.len_bytes() / 6.5
     debris = pl.col("formulas") / pl.col("length")
     cited = pl.col("is_bibliographic")
-    is_whole = sentence.str.contains(_WHOLE) & (
+    is_whole = says(_WHOLE) & (
         sentence.str.count_matches("(", literal=True) == sentence.str.count_matches(")", literal=True)
     )
     is_quotable = (
@@ -54,12 +59,12 @@ def _readability(sentences: pl.DataFrame) -> Floats:
         & (debris <= pl.when(in_abstract).then(0.4).otherwise(0.15))
         # A cited title looks like prose, but stands between its authors and its venue.
         & ~(cited | (cited.shift(1, fill_value=False) & cited.shift(-1, fill_value=False)))
-        & ~sentence.str.contains(_HOUSEKEEPING)
+        & ~says(_HOUSEKEEPING)
     )
     row = pl.int_range(pl.len())
     first_row, closing_row = (
         pl.when(marks).then(row).forward_fill()
-        for marks in (pl.col("paper").is_first_distinct(), sentence.str.contains(_CLOSING_HEADING))
+        for marks in (pl.col("paper").is_first_distinct(), says(_CLOSING_HEADING))
     )
     concludes = (closing_row > first_row) & (row - closing_row <= _CONCLUSION)
     worth = (
@@ -71,15 +76,13 @@ def _readability(sentences: pl.DataFrame) -> Floats:
         .then(1.1)
         .otherwise(0.8)
         * pl.when(is_whole).then(1).otherwise(0.3)
-        * pl.when(sentence.str.contains(f"{CLAIM}|{FINDING}")).then(1.3).otherwise(1)
-        * pl.when(sentence.str.contains(_POINTS_ELSEWHERE)).then(0.55).otherwise(1)
-        * pl.when(in_abstract | sentence.str.contains(_HAS_VERB)).then(1).otherwise(0.6)
+        * pl.when(says(f"{CLAIM}|{FINDING}")).then(1.3).otherwise(1)
+        * pl.when(says(_POINTS_ELSEWHERE)).then(0.55).otherwise(1)
+        * pl.when(in_abstract | says(_HAS_VERB)).then(1).otherwise(0.6)
         * pl.when(pl.col("formulas") > 0).then(0.7 - 3 * debris.clip(upper_bound=0.15)).otherwise(1)
         / (size.clip(lower_bound=18) / 18) ** 0.7
     )
-    marked = sentences.lazy().with_columns(
-        is_bibliographic=sentence.str.contains(_BIBLIOGRAPHIC) & ~in_abstract
-    )
+    marked = sentences.lazy().with_columns(is_bibliographic=says(_BIBLIOGRAPHIC) & ~in_abstract)
     return marked.select(worth * is_quotable).collect().to_series().to_numpy()
 
 

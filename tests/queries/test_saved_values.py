@@ -160,14 +160,18 @@ def test_path_gives_the_strongest_chain_of_each_length(graph):
     for paper in graph.papers:
         for other, weight in graph.near[paper].items():
             ties[paper][other] = ties[other][paper] = max(weight, ties[paper][other])
+
+    def strength(*weights):
+        return sum(weight**-2 for weight in weights) ** -0.5 if all(weights) else 0
+
     for given in cases(graph, "path", 20):
         first, last = given["paper"], given["other"]
         strengths = {
             1: ties[first][last],
-            2: max((a * ties[x][last] for x, a in ties[first].items()), default=0),
+            2: max((strength(a, ties[x][last]) for x, a in ties[first].items()), default=0),
             3: max(
                 (
-                    a * b * ties[y][last]
+                    strength(a, b, ties[y][last])
                     for x, a in ties[first].items()
                     for y, b in ties[x].items()
                     if x != last and y != first

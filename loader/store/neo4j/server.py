@@ -119,6 +119,8 @@ def _configure(home: Path, ports: Ports) -> None:
         "server.http.advertised_address": f"{HOST}:{ports.http}",
         "dbms.usage_report.enabled": "false",
         "client.allow_telemetry": "false",
+        # Else Browser adds every edge among the nodes that it shows.
+        "browser.post_connect_cmd": "config autoComplete: false",
         "dbms.security.http_static_content_security_policy_header": f"{BROWSER_POLICY} ws://{HOST}:{ports.bolt}",
         # Unset, LOAD CSV may read any local file.
         "server.directories.import": "import",
