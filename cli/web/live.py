@@ -23,6 +23,8 @@ def _prepare(views: Views) -> None:
     lookup.suggestions(views.atlas, views.index, "a", 1)
     for paper in views.atlas.ids[:1]:
         views.page(address("papers", paper))
+    for author in views.atlas.authors["id"][-1:]:
+        views.page(address("authors", author))
     views.page(address("all", "topics"))
     import_module("kg.queries.search")
     gc.collect()  # an earlier build's caches refer to themselves, and hold its graph open
