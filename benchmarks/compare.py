@@ -60,25 +60,19 @@ def report(results: dict[Pipeline, list[Result]]) -> str:
         lines.append(f"{pipeline:8}{seconds:9.2f}{spread:>16}{ratio:>8}{peak:9.0f}")
     lines += ["", "Seconds per stage (the rest is start-up and exit):"]
     for pipeline, median in medians.items():
-        lines.append(
-            f"{pipeline:8}" + ", ".join(f"{name} {spent:.2f}" for name, spent in median.stages.items())
-        )
+        lines.append(f"{pipeline:8}" + ", ".join(f"{name} {spent:.2f}" for name, spent in median.stages.items()))
     return "\n".join(lines)
 
 
 def main(
-    corpus: Annotated[
-        Path, typer.Argument(exists=True, resolve_path=True, help="A folder of PDFs, or .jsonl.")
-    ],
+    corpus: Annotated[Path, typer.Argument(exists=True, resolve_path=True, help="A folder of PDFs, or .jsonl.")],
     repeat: Annotated[int, typer.Option(min=1, help="Runs of each pipeline.")] = 1,
     only: Annotated[list[Pipeline] | None, typer.Option(help="Run only this; may be repeated.")] = None,
 ) -> None:
     """Time `kg load` and two hand-built pipelines on CORPUS, and for PDFs also PDFium's text alone."""
     if not (any(corpus.rglob("*.[pP][dD][fF]")) if corpus.is_dir() else corpus.suffix == ".jsonl"):
         raise typer.BadParameter(f"{corpus} is neither a folder with PDFs nor a .jsonl file.")
-    pipelines = only or [
-        pipeline for pipeline in Pipeline if corpus.is_dir() or pipeline is not Pipeline.FLOOR
-    ]
+    pipelines = only or [pipeline for pipeline in Pipeline if corpus.is_dir() or pipeline is not Pipeline.FLOOR]
     results: dict[Pipeline, list[Result]] = {pipeline: [] for pipeline in pipelines}
     # In turn, so that a warm cache or a busy minute favours none.
     for number in range(1, repeat + 1):

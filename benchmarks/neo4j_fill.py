@@ -85,9 +85,7 @@ def plain_nodes(connection: Connection, build: Build) -> None:
     for nodes in NODES:
         connection.write(f"CREATE CONSTRAINT FOR (n:{nodes.label}) REQUIRE n.{nodes.key} IS UNIQUE")
         size = HEAVY_BATCH_ROWS if nodes == DETAILS else BATCH_ROWS
-        unwind(
-            connection, f"CREATE (n:{nodes.label}) SET n = row", scan(table_path(build.tables, nodes)), size
-        )
+        unwind(connection, f"CREATE (n:{nodes.label}) SET n = row", scan(table_path(build.tables, nodes)), size)
 
 
 def plain_edges(connection: Connection, edges: Edges, rows: pl.LazyFrame) -> None:
@@ -127,24 +125,16 @@ def grown_build(library: Folder, grown: Path, scratch: Path) -> Build:
     """The build of another library, or of a copy of this one after loading a source into it."""
     if Folder(grown).settings_file.is_file():
         return Folder(grown).current()
-    shutil.copytree(
-        library.path, scratch, ignore=shutil.ignore_patterns(library.neo4j.name), dirs_exist_ok=True
-    )
+    shutil.copytree(library.path, scratch, ignore=shutil.ignore_patterns(library.neo4j.name), dirs_exist_ok=True)
     kg = [sys.executable, "-c", "from kg.cli.main import main; main()"]
-    subprocess.run(
-        [*kg, "load", grown, "--library", scratch, "--neo4j", "embedded"], check=True, stdout=sys.stderr
-    )
+    subprocess.run([*kg, "load", grown, "--library", scratch, "--neo4j", "embedded"], check=True, stdout=sys.stderr)
     return Folder(scratch).current()
 
 
 def main(
     library: Path,
-    grown: Annotated[
-        Path | None, typer.Option(help="The library with 1% more papers, or their source.")
-    ] = None,
-    bolt: Annotated[
-        bool, typer.Option(help="Also fill over Bolt, which takes minutes for a huge graph.")
-    ] = True,
+    grown: Annotated[Path | None, typer.Option(help="The library with 1% more papers, or their source.")] = None,
+    bolt: Annotated[bool, typer.Option(help="Also fill over Bolt, which takes minutes for a huge graph.")] = True,
 ) -> None:
     folder = Folder.find(library)
     build = folder.current()

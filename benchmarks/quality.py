@@ -44,22 +44,12 @@ def experts(corpus: Path, sample: int = 400, embeddings: bool = False, full_text
     with tempfile.TemporaryDirectory() as scratch:
         for name, rows in (("kept", kept), ("submitted", submitted)):
             Path(scratch, f"{name}.jsonl").write_text("\n".join(map(json.dumps, rows)))
-        library = Library(
-            load(Path(scratch, "kept.jsonl"), Path(scratch, "kg"), embeddings=embeddings).library
-        )
-        ids = {
-            spelling: row["id"]
-            for row in library.run("find_author")
-            for spelling in row["folded"].split(" | ")
-        }
+        library = Library(load(Path(scratch, "kept.jsonl"), Path(scratch, "kg"), embeddings=embeddings).library)
+        ids = {spelling: row["id"] for row in library.run("find_author") for spelling in row["folded"].split(" | ")}
         found = library.experts(Path(scratch, "submitted.jsonl"), k=100)
     ranks = {(row["paper"], row["author_id"]): row["rank"] for row in found}
-    held = (
-        (paper["id"], [ids[key] for key in map(fold, paper["authors"]) if key in ids]) for paper in left_out
-    )
-    best = [
-        min(ranks.get((paper, author), np.inf) for author in authors) for paper, authors in held if authors
-    ]
+    held = ((paper["id"], [ids[key] for key in map(fold, paper["authors"]) if key in ids]) for paper in left_out)
+    best = [min(ranks.get((paper, author), np.inf) for author in authors) for paper, authors in held if authors]
     rates = ", ".join(f"top {k}: {mean(rank <= k for rank in best):.3f}" for k in (1, 10, 50))
     typer.echo(f"{len(best)} papers have an author in the library. A true author is in the {rates}")
     typer.echo(f"Mean reciprocal rank: {mean(1 / rank for rank in best):.3f}")
@@ -85,9 +75,7 @@ def links(library: Path, rounds: int = 10) -> None:
     asked, authors = np.flatnonzero(listed), related.authors.copy().sign()
 
     def scores(cites: Sparse, refers: Sparse) -> Floats:
-        outward, inward = ranking.links(
-            authors, sparse.hstack([cites, refers], format="csr"), listed // 2, cites
-        )
+        outward, inward = ranking.links(authors, sparse.hstack([cites, refers], format="csr"), listed // 2, cites)
         papers = evidence._replace(links_out=outward, links_in=inward)
         return ranking.similarities(papers.take(asked), neighbours.ExactIndex(papers).dot)["combined"]
 

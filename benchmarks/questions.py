@@ -73,13 +73,9 @@ def main(
     environment = os.environ | {"KG_LIBRARY": str(path), "KG_NEO4J": neo4j}
 
     def process(*command: str | Path) -> float:
-        return _median(
-            lambda: subprocess.run(command, env=environment, capture_output=True, check=True), repeat
-        )
+        return _median(lambda: subprocess.run(command, env=environment, capture_output=True, check=True), repeat)
 
-    script = (
-        (_BARE_EMBEDDED, library.folder.current().embedded) if neo4j == "embedded" else (_BARE_NEO4J, neo4j)
-    )
+    script = (_BARE_EMBEDDED, library.folder.current().embedded) if neo4j == "embedded" else (_BARE_NEO4J, neo4j)
     bare = process(sys.executable, "-c", *script)
     typer.echo(f"{'bare process':24}{bare:7.2f} s")
     with tempfile.TemporaryDirectory() as scratch:
@@ -87,13 +83,9 @@ def main(
             seconds = process(Path(sysconfig.get_path("scripts"), "kg"), *words)
             typer.echo(f"{name:24}{seconds:7.2f} s {seconds / bare:5.1f} × bare")
     snapshot = library.answer(lambda snapshot: snapshot)
-    queries = {
-        name: partial(snapshot.ask, name, **naming.resolved(snapshot, name, {})) for name in catalog.names()
-    }
+    queries = {name: partial(snapshot.ask, name, **naming.resolved(snapshot, name, {})) for name in catalog.names()}
     timed = sorted(((_median(ask, repeat), name) for name, ask in queries.items()), reverse=True)
-    typer.echo(
-        "Saved queries, in ms: " + ", ".join(f"{name} {1000 * seconds:.0f}" for seconds, name in timed)
-    )
+    typer.echo("Saved queries, in ms: " + ", ".join(f"{name} {1000 * seconds:.0f}" for seconds, name in timed))
 
 
 if __name__ == "__main__":

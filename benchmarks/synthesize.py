@@ -57,9 +57,7 @@ def _sentences(text: str) -> list[str]:
 def find_relatives(sources: Sequence[Source]) -> list[list[int]]:
     """For each source, those nearest to it by title and opening sentences."""
     openings = (" ".join([*source.title, *(source.abstract or source.text)[:10]]) for source in sources)
-    vectors = TfidfVectorizer(stop_words="english", sublinear_tf=True, dtype=np.float32).fit_transform(
-        openings
-    )
+    vectors = TfidfVectorizer(stop_words="english", sublinear_tf=True, dtype=np.float32).fit_transform(openings)
     nearest = NearestNeighbors(n_neighbors=min(_RELATIVES, len(sources) - 1), metric="cosine").fit(vectors)
     return list(nearest.kneighbors(return_distance=False).tolist())
 
@@ -77,9 +75,7 @@ class Synthesizer:
     def papers(self, count: int) -> Iterator[dict[str, Any]]:
         for number in range(1, count + 1):
             at = self._random.randrange(len(self._sources))
-            relatives = self._random.sample(
-                self._relatives[at], min(_MIXED_RELATIVES, len(self._relatives[at]))
-            )
+            relatives = self._random.sample(self._relatives[at], min(_MIXED_RELATIVES, len(self._relatives[at])))
             model, *_ = family = [self._sources[member] for member in (at, *relatives)]
             yield {
                 "id": f"synthetic-{number}",

@@ -89,9 +89,7 @@ def _author(text: str) -> str:
     """`Family, Given` where that reads back as the same name. Braces keep any other name whole."""
     name = parse_name(text)
     inverted = ", ".join(filter(None, (name.family, name.suffix, name.given)))
-    is_person = (
-        name.given and str(name) == text and _text(text) == text and " and " not in f" {text.lower()} "
-    )
+    is_person = name.given and str(name) == text and _text(text) == text and " and " not in f" {text.lower()} "
     if is_person and parse_name(inverted) == name and split_names(inverted) == [name]:
         return inverted
     return f"{{{_text(text)}}}"

@@ -77,9 +77,7 @@ def search(
 
 @app.command()
 def papers(
-    k: Annotated[
-        int | None, typer.Option("-k", min=1, help="How many. Default: all.", show_default=False)
-    ] = None,
+    k: Annotated[int | None, typer.Option("-k", min=1, help="How many. Default: all.", show_default=False)] = None,
     year: o.YearFilter = None,
     venue: o.VenueFilter = None,
     author: o.AuthorFilter = None,
@@ -159,7 +157,5 @@ def experts(
 
     Example: kg experts submissions.jsonl -k 5 --format json
     """
-    rows = o.opened(library, neo4j).experts(
-        papers or (), text=_pasted(text), k=k, keep_conflicts=keep_conflicts
-    )
+    rows = o.opened(library, neo4j).experts(papers or (), text=_pasted(text), k=k, keep_conflicts=keep_conflicts)
     print_rows(rows, format, ("paper", "rank", "score", "author", "closest"))

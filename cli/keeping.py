@@ -17,9 +17,7 @@ if TYPE_CHECKING:
     from kg.loader.reading.ingest import Intake
 
 app = typer.Typer()
-Papers = Annotated[
-    list[str], typer.Argument(help="Each an id, DOI, file, or part of a title.", show_default=False)
-]
+Papers = Annotated[list[str], typer.Argument(help="Each an id, DOI, file, or part of a title.", show_default=False)]
 
 
 def _counted(count: int, noun: str) -> str:
@@ -39,13 +37,9 @@ def _tell_report(report: "Report", seconds: float) -> None:
     for note in report.notes:
         tell(note)
     unchanged = f"; {_counted(intake.files_unchanged, 'file')} unchanged" * bool(intake.files_unchanged)
-    tell(
-        f"Read {_counted(intake.records_read, 'record')} from {_counted(intake.files_read, 'file')}{unchanged}."
-    )
+    tell(f"Read {_counted(intake.records_read, 'record')} from {_counted(intake.files_read, 'file')}{unchanged}.")
     held = ", ".join(_counted(counts[f"{noun}s"], noun) for noun in ("paper", "author", "topic", "citation"))
-    merged = f" Merged {_counted(counts['merged'], 'duplicate')}; `kg status` says why." * bool(
-        counts["merged"]
-    )
+    merged = f" Merged {_counted(counts['merged'], 'duplicate')}; `kg status` says why." * bool(counts["merged"])
     tell(f"The library has {held}.{merged}")
     where = f"{report.library}{f' and Neo4j at {report.neo4j}' if report.neo4j else ' (embedded graph)'}"
     tell(f"Wrote {where} in {seconds:.1f} s." if report.changed else f"Up to date: {where}.")
@@ -61,18 +55,12 @@ def load(
         int | None,
         typer.Option(min=0, help="How many LDA topics; 0 suits the library's size.", show_default=False),
     ] = None,
-    venue: Annotated[
-        str | None, typer.Option(help="The venue of these sources' papers.", show_default=False)
-    ] = None,
-    year: Annotated[
-        int | None, typer.Option(min=1000, max=2999, help="Their year.", show_default=False)
-    ] = None,
+    venue: Annotated[str | None, typer.Option(help="The venue of these sources' papers.", show_default=False)] = None,
+    year: Annotated[int | None, typer.Option(min=1000, max=2999, help="Their year.", show_default=False)] = None,
     embeddings: Annotated[
         bool | None, typer.Option(help="Add a sentence model, downloaded on first use.", show_default=False)
     ] = None,
-    refit: Annotated[
-        bool, typer.Option("--refit", help="Fit the models again, however little has changed.")
-    ] = False,
+    refit: Annotated[bool, typer.Option("--refit", help="Fit the models again, however little has changed.")] = False,
     scheduler: Annotated[
         str | None, typer.Option(metavar="ADDRESS", help="A Dask cluster to work on.", show_default=False)
     ] = None,
@@ -111,9 +99,7 @@ def load(
 
 
 @app.command()
-def status(
-    format: FormatOption = Format.table, library: LibraryOption = None, neo4j: Neo4jOption = None
-) -> None:
+def status(format: FormatOption = Format.table, library: LibraryOption = None, neo4j: Neo4jOption = None) -> None:
     """What the library holds, what was merged and why, and what was skipped.
 
     Example: kg status

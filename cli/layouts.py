@@ -118,9 +118,7 @@ def sparkline(by_year: Sequence[YearShare]) -> str:
 
 def topic(page: TopicPage) -> None:
     paragraph(f"{page['id']}: {page['name']}", bold=True)
-    say(
-        f"Main topic of {page['papers']:,} papers, {page['share']:.1%} of the library. Coherence {page['coherence']:.2f}."
-    )
+    say("Main topic of {papers:,} papers, {share:.1%} of the library. Coherence {coherence:.2f}.".format_map(page))
     _heading("Words")
     _weighted(list(zip(page["words"], page["weights"], strict=True)))
     _section("Top papers", page["top_papers"], "weight", "id", "year", "title")
@@ -165,9 +163,7 @@ def skipped_line(file: str, line: int | None, cause: str) -> str:
 
 
 def status(page: Status) -> None:
-    print_object(
-        {name: value for name, value in page.items() if name not in ("merged", "skipped", "notes")}, "table"
-    )
+    print_object({name: value for name, value in page.items() if name not in ("merged", "skipped", "notes")}, "table")
     merged = [
         line
         for each in page["merged"]

@@ -44,16 +44,12 @@ Neo4jOption = Annotated[
         show_default=False,
     ),
 ]
-FormatOption = Annotated[
-    Format, typer.Option("--format", help="How to print the answer.", case_sensitive=False)
-]
+FormatOption = Annotated[Format, typer.Option("--format", help="How to print the answer.", case_sensitive=False)]
 PapersFormatOption = Annotated[
     PapersFormat, typer.Option("--format", help="How to print the answer.", case_sensitive=False)
 ]
 CountOption = Annotated[int, typer.Option("-k", min=1, help="How many.")]
-PaperArgument = Annotated[
-    str, typer.Argument(help="An id, DOI, file, or part of a title.", show_default=False)
-]
+PaperArgument = Annotated[str, typer.Argument(help="An id, DOI, file, or part of a title.", show_default=False)]
 SubjectsArgument = Annotated[
     list[str] | None, typer.Argument(help="Each an id, DOI, part of a title, or a file.", show_default=False)
 ]
@@ -67,12 +63,8 @@ VenueFilter = Annotated[str | None, _filter("--venue", help="Part of the venue."
 AuthorFilter = Annotated[str | None, _filter("--author", help="An author's name or id.")]
 TopicFilter = Annotated[str | None, _filter("--topic", help="A topic's id, number or name.")]
 TagFilter = Annotated[list[str] | None, _filter("--tag", help="A tag that papers must have. Repeatable.")]
-NotTagFilter = Annotated[
-    list[str] | None, _filter("--not-tag", "--without-tag", help="A tag that they must not have.")
-]
-AddedFilter = Annotated[
-    str | None, _filter("--added", help="When first loaded: 2024-03-01, 2024-03.., 2023..2024")
-]
+NotTagFilter = Annotated[list[str] | None, _filter("--not-tag", "--without-tag", help="A tag that they must not have.")]
+AddedFilter = Annotated[str | None, _filter("--added", help="When first loaded: 2024-03-01, 2024-03.., 2023..2024")]
 
 
 def opened(library: Path | None, neo4j: str | None) -> Library:

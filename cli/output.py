@@ -63,11 +63,7 @@ def print_csv(rows: Rows) -> None:
 
 
 def _width(text: str) -> int:
-    return (
-        len(text)
-        if text.isascii()
-        else sum(1 + (unicodedata.east_asian_width(each) in "WF") for each in text)
-    )
+    return len(text) if text.isascii() else sum(1 + (unicodedata.east_asian_width(each) in "WF") for each in text)
 
 
 def _fitted(text: str, width: int, to_the_right: bool) -> str:

@@ -45,9 +45,7 @@ class Display(Progress):
 
     def show(self, stage: str, done: int = 0, total: int | None = None) -> None:
         now = time.monotonic()
-        if stage == self._stage and now - self._shown_at < (
-            0.1 if self._is_terminal else _SECONDS_BETWEEN_LINES
-        ):
+        if stage == self._stage and now - self._shown_at < (0.1 if self._is_terminal else _SECONDS_BETWEEN_LINES):
             return
         self._stage, self._shown_at, line = stage, now, _LABELS[stage]
         if total:

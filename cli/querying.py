@@ -85,9 +85,7 @@ def queries(
 
 @app.command()
 def run(
-    name: Annotated[
-        str, typer.Argument(help="A saved query.", autocompletion=_query_names, show_default=False)
-    ],
+    name: Annotated[str, typer.Argument(help="A saved query.", autocompletion=_query_names, show_default=False)],
     arguments: Arguments = None,
     format: o.PapersFormatOption = o.PapersFormat.table,
     library: o.LibraryOption = None,

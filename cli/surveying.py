@@ -72,9 +72,7 @@ def trends(
 
 @app.command()
 def author(
-    name: Annotated[
-        str, typer.Argument(metavar="AUTHOR", help="An id, or part of the name.", show_default=False)
-    ],
+    name: Annotated[str, typer.Argument(metavar="AUTHOR", help="An id, or part of the name.", show_default=False)],
     k: o.CountOption = 10,
     format: o.PapersFormatOption = o.PapersFormat.table,
     library: o.LibraryOption = None,

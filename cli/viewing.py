@@ -55,13 +55,9 @@ def graph(
     ] = Path("graph.html"),
     colour: Annotated[
         Colour | None,
-        typer.Option(
-            "--colour", "--color", help="Default: topic, but year within one topic.", show_default=False
-        ),
+        typer.Option("--colour", "--color", help="Default: topic, but year within one topic.", show_default=False),
     ] = None,
-    k: Annotated[
-        int | None, typer.Option("-k", min=1, help="How many papers or people.", show_default=False)
-    ] = None,
+    k: Annotated[int | None, typer.Option("-k", min=1, help="How many papers or people.", show_default=False)] = None,
     library: o.LibraryOption = None,
     neo4j: o.Neo4jOption = None,
 ) -> None:
@@ -95,9 +91,7 @@ def graph(
 @app.command()
 def serve(
     port: Annotated[int, typer.Option(min=0, max=65535, help="0 takes any free port.")] = 8000,
-    browser: Annotated[
-        bool, typer.Option("--open/--no-open", help="Open a browser, when run in a terminal.")
-    ] = True,
+    browser: Annotated[bool, typer.Option("--open/--no-open", help="Open a browser, when run in a terminal.")] = True,
     title: TitleOption = _TITLE,
     library: o.LibraryOption = None,
     neo4j: o.Neo4jOption = None,

@@ -77,9 +77,7 @@ def best_columns(scores: Floats, count: int) -> Integers:
     chosen = np.sort(np.argpartition(maxima, -count, axis=1)[:, -count:], axis=1)
     members = (chosen[:, None, :] + groups * np.arange(depth)[:, None]).reshape(rows, depth * count)
     columns = np.hstack([members, np.tile(np.arange(groups * depth, width), (rows, 1))])
-    return np.take_along_axis(
-        columns, best_columns(np.take_along_axis(scores, columns, axis=1), count), axis=1
-    )
+    return np.take_along_axis(columns, best_columns(np.take_along_axis(scores, columns, axis=1), count), axis=1)
 
 
 def dense_product(rows: Sparse, postings: Sparse) -> Floats:

@@ -21,9 +21,7 @@ CONNECT_SECONDS, WORKER_SECONDS = 3, 30
 _TASKS_PER_THREAD = 4
 
 
-def _each(
-    function: Callable[[Shared, Item], Result], shared: list[Shared], items: list[Item]
-) -> list[Result]:
+def _each(function: Callable[[Shared, Item], Result], shared: list[Shared], items: list[Item]) -> list[Result]:
     # As on one machine, so that sums round the same way. Not undone, since other tasks run beside this one.
     threadpool_limits(1)
     return [function(shared[0], item) for item in items]
@@ -71,9 +69,7 @@ class Cluster:
             raise
         except Exception as error:
             cause = str(error).strip().partition("\n")[0] or type(error).__name__
-            raise KgError(
-                f"The Dask cluster at {self._address} could not finish the load: {cause:.200}"
-            ) from error
+            raise KgError(f"The Dask cluster at {self._address} could not finish the load: {cause:.200}") from error
 
     def _await_threads(self) -> int:
         """Dask itself would wait for ever for a worker to join."""

@@ -20,9 +20,7 @@ def model_files(may_download: bool = False) -> list[str]:
         import onnxruntime  # noqa: F401
         from huggingface_hub import hf_hub_download, try_to_load_from_cache
     except ImportError as error:
-        raise KgError(
-            "Embeddings need the extra `embeddings`. Install it, or load with --no-embeddings."
-        ) from error
+        raise KgError("Embeddings need the extra `embeddings`. Install it, or load with --no-embeddings.") from error
     cached = [path for name in _FILES if isinstance(path := try_to_load_from_cache(MODEL, name), str)]
     if len(cached) == len(_FILES):
         return cached
@@ -45,20 +43,14 @@ def _model() -> tuple[Any, Any]:
     tokenizer.truncation, tokenizer.padding = Truncation(_MOST_TOKENS), Padding()
     options = onnxruntime.SessionOptions()
     options.intra_op_num_threads = 1
-    return tokenizer.compile(), onnxruntime.InferenceSession(
-        weights, options, providers=["CPUExecutionProvider"]
-    )
+    return tokenizer.compile(), onnxruntime.InferenceSession(weights, options, providers=["CPUExecutionProvider"])
 
 
 def _encode(model: tuple[Any, Any], texts: list[str]) -> Floats:
     tokenizer, session = model
     encoded = tokenizer.encode_batch(texts)
-    ids, mask = (
-        np.array([getattr(each, part) for each in encoded], np.int64) for part in ("ids", "attention_mask")
-    )
-    states = session.run(
-        None, {"input_ids": ids, "attention_mask": mask, "token_type_ids": np.zeros_like(ids)}
-    )[0]
+    ids, mask = (np.array([getattr(each, part) for each in encoded], np.int64) for part in ("ids", "attention_mask"))
+    states = session.run(None, {"input_ids": ids, "attention_mask": mask, "token_type_ids": np.zeros_like(ids)})[0]
     return unit_rows((states * mask[:, :, None].astype(np.float32)).sum(axis=1))
 
 

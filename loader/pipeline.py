@@ -71,9 +71,7 @@ def load(
         raise UsageError(f"--topics is {topics}. Give a number up to {MAX_TOPICS}.")
     if embeddings:
         import_module("kg.loader.embeddings").model_files(may_download=True)
-    choices = {
-        name: value for name, value in (("topics", topics), ("embeddings", embeddings)) if value is not None
-    }
+    choices = {name: value for name, value in (("topics", topics), ("embeddings", embeddings)) if value is not None}
     with writing(folder, progress, may_create=bool(paths)), _workers(scheduler) as (reader, spread):
         check_destination(folder, neo4j)
         with _remembering(folder, paths, options, choices) as sources_known:

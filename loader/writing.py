@@ -75,9 +75,7 @@ def naming_disk_faults(folder: Folder) -> Iterator[None]:
         raise
     except Exception as error:
         if _is_full(folder, error):
-            raise _DiskError(
-                f"The disk that holds {folder.path} is full. Free some space and load again."
-            ) from error
+            raise _DiskError(f"The disk that holds {folder.path} is full. Free some space and load again.") from error
         if isinstance(error, OSError):
             raise _DiskError(f"Cannot write the library at {folder.path}: {error}") from error
         raise

@@ -57,10 +57,7 @@ class BulkSnapshot(Snapshot):
 
     @cached_property
     def _briefs(self) -> dict[str, Row]:
-        return {
-            row["id"]: row
-            for row in self.table(schema.PAPER).select(*Brief.__annotations__).collect().to_dicts()
-        }
+        return {row["id"]: row for row in self.table(schema.PAPER).select(*Brief.__annotations__).collect().to_dicts()}
 
     @cached_property
     def _shown(self) -> Grouped:

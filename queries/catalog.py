@@ -34,11 +34,7 @@ class Parameter(NamedTuple):
                 raise UsageError(f"{self.name} is {value!r}. Give a whole number, 0 or more.")
             return min(int(value), _LARGEST_NUMBER)
         if self.kind in ("tags", "papers"):
-            items = (
-                [item.strip() for item in value.split(",") if item.strip()]
-                if isinstance(value, str)
-                else value
-            )
+            items = [item.strip() for item in value.split(",") if item.strip()] if isinstance(value, str) else value
             return [item.casefold() if self.kind == "tags" else item for item in items]
         return fold(value) if self.kind == "words" else str(value)
 
@@ -59,12 +55,8 @@ class SavedQuery(NamedTuple):
         """A value for each parameter, as the query needs it."""
         if unknown := arguments.keys() - self.parameters.keys():
             known = ", ".join(self.parameters) or "none"
-            raise UsageError(
-                f"The query {self.name} has no parameter {min(unknown)!r}. Its parameters: {known}."
-            )
-        return {
-            key: each.converted(arguments.get(key, each.default)) for key, each in self.parameters.items()
-        }
+            raise UsageError(f"The query {self.name} has no parameter {min(unknown)!r}. Its parameters: {known}.")
+        return {key: each.converted(arguments.get(key, each.default)) for key, each in self.parameters.items()}
 
 
 def _is_comment(line: str) -> bool:
@@ -86,9 +78,7 @@ def saved_query(name: str) -> SavedQuery:
     text = path.read_text(encoding="utf-8")
     title, *header = (line[2:].strip() for line in takewhile(_is_comment, text.splitlines()))
     parameters = {
-        found["name"]: Parameter(
-            found["name"], found["kind"], json.loads(found["default"] or "null"), found["help"]
-        )
+        found["name"]: Parameter(found["name"], found["kind"], json.loads(found["default"] or "null"), found["help"])
         for line in header
         if (found := _PARAMETER.fullmatch(line))
     }

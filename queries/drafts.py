@@ -53,9 +53,7 @@ def read_drafts(path: Path) -> list[Record]:
     with closing(Readers()) as readers:
         reading = readers.read(path, limits.seconds_allowed(is_document(path)))
     for problem in reading.problems:
-        raise KgError(
-            f"Cannot read {path}{f', line {problem.line}' if problem.line else ''}: {problem.cause}."
-        )
+        raise KgError(f"Cannot read {path}{f', line {problem.line}' if problem.line else ''}: {problem.cause}.")
     return reading.records
 
 
@@ -74,9 +72,7 @@ def _cited_works(snapshot: Snapshot, records: list[Record]) -> tuple[Sparse, lis
     """The drafts' `links_out`, which can only say what they cite, and the ids of the works they cite."""
     library = snapshot.ranker.evidence
     if not any(record.references for record in records):
-        return sparse.csr_array((len(records), library.links_in.shape[1]), dtype=np.float32), [[]] * len(
-            records
-        )
+        return sparse.csr_array((len(records), library.links_in.shape[1]), dtype=np.float32), [[]] * len(records)
     from kg.loader.links.works import work_keys
 
     columns = {work: library.size + at for at, work in enumerate(snapshot.ranker.files.read_list("works"))}
@@ -84,9 +80,7 @@ def _cited_works(snapshot: Snapshot, records: list[Record]) -> tuple[Sparse, lis
     cells = np.array(
         [(row, columns[key]) for row, keys in enumerate(works) for key in set(keys) if key in columns], int
     )
-    cited = incidence(
-        cells.reshape(-1, 2)[:, 0], cells.reshape(-1, 2)[:, 1], (len(records), library.links_in.shape[1])
-    )
+    cited = incidence(cells.reshape(-1, 2)[:, 0], cells.reshape(-1, 2)[:, 1], (len(records), library.links_in.shape[1]))
     return ranking.coupling(cited, np.array([len(keys) for keys in works])), works
 
 
@@ -106,9 +100,5 @@ def analyse(snapshot: Snapshot, records: list[Record]) -> Drafts:
     traits = [Traits(links={("work", key): "" for key in keys}) for keys in works]
     for row, own in enumerate(traits):
         top = found.top_words[[row]]
-        own.phrases.update(
-            zip(weighed.counted.vocabulary["name"].gather(top.indices), top.data.tolist(), strict=True)
-        )
-    return Drafts(
-        ranking.Evidence(terms, handles, links, links, found.lsi, found.lda, found.embedding), traits
-    )
+        own.phrases.update(zip(weighed.counted.vocabulary["name"].gather(top.indices), top.data.tolist(), strict=True))
+    return Drafts(ranking.Evidence(terms, handles, links, links, found.lsi, found.lda, found.embedding), traits)

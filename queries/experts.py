@@ -89,8 +89,5 @@ def experts(snapshot: Snapshot, asked: Subjects, k: int, keep_conflicts: bool) -
                 for rank, person in enumerate(best_columns(scores[None], k)[0], 1)
                 if scores[person] > NOISE / 100
             ]
-    titles = {
-        row["id"]: row["title"]
-        for row in snapshot.in_order("cards", sorted({row["closest"] for row in found}))
-    }
+    titles = {row["id"]: row["title"] for row in snapshot.in_order("cards", sorted({row["closest"] for row in found}))}
     return [row | {"closest": titles[row["closest"]]} for row in found]

@@ -19,9 +19,7 @@ def _allowed(snapshot: Snapshot, filters: Filters) -> list[str] | None:
     """The ids of the papers that pass, or None if nothing is filtered."""
     if not (arguments := filters.arguments()):
         return None
-    rows = snapshot.ask(
-        "papers", returning="collect(p.id) AS ids", **naming.resolved(snapshot, "papers", arguments)
-    )
+    rows = snapshot.ask("papers", returning="collect(p.id) AS ids", **naming.resolved(snapshot, "papers", arguments))
     return list(rows[0]["ids"] or [])
 
 
@@ -107,7 +105,7 @@ class Library(OpenLibrary):
     def experts(
         self, papers: Names = (), *, text: str | None = None, k: int = 10, keep_conflicts: bool = False
     ) -> list[answers.Expert]:
-        """The `k` best authors for each paper, each record of a file, or a text; not its authors or their co-authors."""
+        """The `k` best authors for each paper, record of a file, or text, without conflicts of interest."""
         from kg.queries.experts import experts
 
         return self.answer(lambda s: experts(s, subjects(s, papers, text), _count(k), keep_conflicts))

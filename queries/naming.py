@@ -51,9 +51,7 @@ def _suggestions(words: str, rows: list[Row]) -> str:
     by_id = process.extract(words, [row["id"] for row in rows], scorer=fuzz.ratio, score_cutoff=80, limit=3)
     # A short title scores well against any part of a long name, so it is marked down by its length.
     scored = [(score * min(1, len(text) / len(words)), at) for text, score, at in (*by_name, *by_id)]
-    nearest = list(
-        dict.fromkeys(at for score, at in sorted(scored, key=lambda each: -each[0]) if score >= 60)
-    )
+    nearest = list(dict.fromkeys(at for score, at in sorted(scored, key=lambda each: -each[0]) if score >= 60))
     return f" Did you mean:{_listing([rows[at] for at in nearest[:3]])}" if nearest else ""
 
 
@@ -123,9 +121,7 @@ def resolved(snapshot: Snapshot, query: str, arguments: Mapping[str, Any]) -> Ro
     for name, parameter in saved_query(query).parameters.items():
         if name not in values:
             values[name] = (
-                parameter.default
-                if parameter.default is not None
-                else _most_prominent(snapshot, name, parameter.kind)
+                parameter.default if parameter.default is not None else _most_prominent(snapshot, name, parameter.kind)
             )
         elif parameter.kind == "papers":
             values[name] = [paper_id(snapshot, each) for each in parameter.converted(values[name])]

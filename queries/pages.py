@@ -28,13 +28,9 @@ def paper(snapshot: Snapshot, paper: str) -> PaperPage:
     return cast(PaperPage, page)
 
 
-def _by_year(
-    snapshot: Snapshot, topic: str, first: int = 0, last: int = 9999
-) -> defaultdict[str, list[YearShare]]:
+def _by_year(snapshot: Snapshot, topic: str, first: int = 0, last: int = 9999) -> defaultdict[str, list[YearShare]]:
     """Per topic, a share for every year in which the library has papers."""
-    years = sorted(
-        {row["year"] for row in snapshot.ask("years") if row["year"] and first <= row["year"] <= last}
-    )
+    years = sorted({row["year"] for row in snapshot.ask("years") if row["year"] and first <= row["year"] <= last})
     shares = {(row["topic"], row["year"]): row["share"] for row in snapshot.ask("topic_years", topic=topic)}
     topics = {topic for topic, _ in shares}
     return defaultdict(

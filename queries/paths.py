@@ -23,9 +23,7 @@ def path(snapshot: Snapshot, first: str, last: str) -> list[Step]:
     near, cites = ties(ranker.files.read_parts(Nearest, "nearest-combined-")), ranker.files.read("cites")
     strengths = near.maximum(_CITATION_STRENGTH * cites).tocsr()
     # A weak step costs far more than a strong one, so a few convincing steps beat one doubtful leap.
-    costs = from_rows(
-        strengths.data.astype(float) ** -2, strengths.indices, strengths.indptr, len(ranker.ids)
-    )
+    costs = from_rows(strengths.data.astype(float) ** -2, strengths.indices, strengths.indptr, len(ranker.ids))
     start, end = ranker.rows([first, last])
     before = dijkstra(costs, directed=False, indices=end, return_predecessors=True)[1]
     rows = [start]

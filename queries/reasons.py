@@ -3,6 +3,7 @@
 from collections import Counter, defaultdict
 from collections.abc import Iterable
 from dataclasses import dataclass, field
+from functools import lru_cache
 
 from kg.queries.answers import Reasons
 from kg.queries.snapshot import Snapshot
@@ -48,15 +49,14 @@ def _distinct(phrases: Iterable[str]) -> list[str]:
     return kept
 
 
-def _stems(phrase: str) -> set[str]:
-    return {word.rstrip("s") for word in phrase.lower().replace("-", " ").split()}
+@lru_cache(100_000)
+def _stems(phrase: str) -> frozenset[str]:
+    return frozenset(word.rstrip("s") for word in phrase.lower().replace("-", " ").split())
 
 
 def reasons(asked: Traits, found: Traits) -> Reasons:
     strengths = {
-        phrase: weight * asked.phrases[phrase]
-        for phrase, weight in found.phrases.items()
-        if phrase in asked.phrases
+        phrase: weight * asked.phrases[phrase] for phrase, weight in found.phrases.items() if phrase in asked.phrases
     }
     phrases = _distinct(phrase for phrase, _ in Counter(strengths).most_common(3 * _PHRASES))
     shared = [(kind, name) for (kind, key), name in found.links.items() if (kind, key) in asked.links]
@@ -67,14 +67,12 @@ def reasons(asked: Traits, found: Traits) -> Reasons:
     parts = [
         ", ".join(phrases),
         authors and f"also by {', '.join(authors[:3])}{' and others' * (len(authors) > 3)}",
-        references
-        and f"both cite “{references[0]}”" + f" and {len(references) - 1} more" * (len(references) > 1),
+        references and f"both cite “{references[0]}”" + f" and {len(references) - 1} more" * (len(references) > 1),
         cited and ("cited by it" if asked.ids else "already cited"),
         citing and "cites it",
     ]
     return {
-        "why": "; ".join(str(part) for part in parts if part)
-        or "related vocabulary, though no top word is shared",
+        "why": "; ".join(str(part) for part in parts if part) or "related vocabulary, though no top word is shared",
         "phrases": phrases,
         "shared_authors": authors,
         "shared_references": references,

@@ -39,22 +39,12 @@ def _bm25(snapshot: Snapshot, terms: Integers, worth: Floats) -> Floats:
 
 def _best_sentences(snapshot: Snapshot, papers: list[str], wanted: pl.DataFrame, query: str) -> pl.DataFrame:
     """Per paper, the `sentence` that holds most of the query, and its `fit`: 1 for every term, 2 word for word."""
-    index = (
-        pl.scan_parquet(snapshot.ranker.files.papers, glob=False).filter(pl.col("id").is_in(papers)).collect()
-    )
-    places = {
-        paper: Place(batch, row) for paper, batch, row in index.select("id", "batch", "row").iter_rows()
-    }
+    index = pl.scan_parquet(snapshot.ranker.files.papers, glob=False).filter(pl.col("id").is_in(papers)).collect()
+    places = {paper: Place(batch, row) for paper, batch, row in index.select("id", "batch", "row").iter_rows()}
     records = snapshot.in_order("records", papers)
     texts = read_texts(snapshot.folder, [places[paper] for paper in papers]).to_list()
-    tokens = tokens_of(
-        snapshot, [row["title"] for row in records], [row["abstract"] or "" for row in records], texts
-    )
-    worth = (
-        tokens.terms.join(wanted, on="key", how="left", maintain_order="left")["worth"]
-        .fill_null(0)
-        .to_numpy()
-    )
+    tokens = tokens_of(snapshot, [row["title"] for row in records], [row["abstract"] or "" for row in records], texts)
+    worth = tokens.terms.join(wanted, on="key", how="left", maintain_order="left")["worth"].fill_null(0).to_numpy()
     exact = r"(?i)\b" + r"\W+".join(re.findall(r"\w+", query)[:60])
     sentence, share = pl.col("sentence"), pl.col("share")
     return (
@@ -63,9 +53,7 @@ def _best_sentences(snapshot: Snapshot, papers: list[str], wanted: pl.DataFrame,
         .with_columns(fit=share + (sentence.str.contains(exact) & (" " in fold(query))))
         # Among equals, a readable sentence says more than a heading, or than the title again.
         .with_columns(
-            awkward=(pl.col("part") == Part.TITLE)
-            | ~pl.col("length").is_between(6, 70)
-            | (pl.col("formulas") > 2)
+            awkward=(pl.col("part") == Part.TITLE) | ~pl.col("length").is_between(6, 70) | (pl.col("formulas") > 2)
         )
         .sort("paper", "fit", "awkward", descending=[False, True, False], maintain_order=True)
         .unique("paper", keep="first", maintain_order=True)
@@ -80,9 +68,7 @@ def search(snapshot: Snapshot, query: str, k: int, allowed: list[str] | None) ->
     ranker, query = snapshot.ranker, " ".join(clean(query).split())
     asked = tokens_of(snapshot, [""], [query], [""]).terms
     if asked.is_empty():
-        raise UsageError(
-            f"{query!r} has no word to search for: numbers and very common words are not indexed."
-        )
+        raise UsageError(f"{query!r} has no word to search for: numbers and very common words are not indexed.")
     known = read_vocabulary(snapshot.build).select("key", "idf").with_row_index("term")
     known_terms = known.filter(pl.col("key").is_in(asked["key"].implode())).collect()
     wanted = asked.join(known_terms, on="key", how="left", maintain_order="left").with_columns(
@@ -98,9 +84,7 @@ def search(snapshot: Snapshot, query: str, k: int, allowed: list[str] | None) ->
     papers = list(candidates)
     best = {
         papers[at]: rest
-        for at, *rest in _best_sentences(snapshot, papers, wanted, query)
-        .select("paper", "fit", "sentence")
-        .iter_rows()
+        for at, *rest in _best_sentences(snapshot, papers, wanted, query).select("paper", "fit", "sentence").iter_rows()
     }
     weights = {paper: round((candidates[paper] + fit) / 3, 4) for paper, (fit, _) in best.items()}
     hits = snapshot.ranked(dict(sorted(weights.items(), key=lambda each: -each[1])[:k]))

@@ -16,19 +16,14 @@ def records(count, themes=5, seed=0, sentences=8):
     rng = random.Random(seed)
     general, special = _words(rng, 150), [_words(rng, 80) for _ in range(themes)]
     people = [
-        [
-            f"{given.title()} {family.title()}"
-            for given, family in zip(_words(rng, 8), _words(rng, 8), strict=True)
-        ]
+        [f"{given.title()} {family.title()}" for given, family in zip(_words(rng, 8), _words(rng, 8), strict=True)]
         for _ in range(themes)
     ]
     zipf = list(accumulate(1 / (rank + 3) for rank in range(80)))
 
     def sentence(theme):
         own, other = rng.choices(special[theme], cum_weights=zipf, k=6), rng.choices(general, k=3)
-        return "We find that the {} {} of {} is a {} for {} {} in the {} and {} {}.".format(
-            *rng.sample(own + other, 9)
-        )
+        return "We find that the {} {} of {} is a {} for {} {} in the {} and {} {}.".format(*rng.sample(own + other, 9))
 
     return [
         {

@@ -48,9 +48,7 @@ def neo4j_driver(neo4j_server):
     import neo4j
 
     auth = ("neo4j", neo4j_server.password())
-    with neo4j.GraphDatabase.driver(
-        neo4j_server.ports().uri, auth=auth, notifications_min_severity="OFF"
-    ) as driver:
+    with neo4j.GraphDatabase.driver(neo4j_server.ports().uri, auth=auth, notifications_min_severity="OFF") as driver:
         yield driver
 
 

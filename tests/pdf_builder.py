@@ -98,9 +98,7 @@ class Sheet:
         self.column = 0
         self.y = self.top = HEIGHT - MARGIN
 
-    def paper(
-        self, *, title="", authors=(), abstract="", keywords=(), paragraphs=(), references=(), columns=1
-    ):
+    def paper(self, *, title="", authors=(), abstract="", keywords=(), paragraphs=(), references=(), columns=1):
         if title:
             self.write(title, 17, BOLD, centred=True, after=10)
         if authors:
@@ -130,9 +128,7 @@ class Sheet:
 
 def write_paper(path, *, doi="", metadata_title="", password=None, running_head="", **parts):
     """Writes a paper from the parts that `Sheet.paper` takes, and returns its path."""
-    sheet = Sheet(
-        path, metadata_title=metadata_title, password=password, running_head=running_head, numbered=True
-    )
+    sheet = Sheet(path, metadata_title=metadata_title, password=password, running_head=running_head, numbered=True)
     if doi:
         sheet.put(f"https://doi.org/{doi}", MARGIN, HEIGHT - 40, 8)
     sheet.paper(**parts)

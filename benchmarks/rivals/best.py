@@ -53,9 +53,7 @@ def main() -> None:
         terms = vectorizer.get_feature_names_out()
         is_word = np.array([" " not in term for term in terms])
     with run.stage("lsi"):
-        lsi = TruncatedSVD(ranking.lsi_dimensions(*tfidf.shape), n_iter=2, random_state=0).fit_transform(
-            tfidf
-        )
+        lsi = TruncatedSVD(ranking.lsi_dimensions(*tfidf.shape), n_iter=2, random_state=0).fit_transform(tfidf)
     with run.stage("lda"):
         lda = topic_weights(texts, set(terms[is_word]))
     with run.stage("sentences"):

@@ -27,9 +27,7 @@ def main() -> None:
     with run.stage("read"):
         texts = read_texts(run.corpus, read_pdf)
     with run.stage("tfidf"):
-        words = [
-            [word for word in ranking.WORD.findall(text.lower()) if word not in STOPWORDS] for text in texts
-        ]
+        words = [[word for word in ranking.WORD.findall(text.lower()) if word not in STOPWORDS] for text in texts]
         dictionary = corpora.Dictionary(words)
         fewest = ranking.fewest_papers_per_term(len(texts))
         dictionary.filter_extremes(no_below=fewest, no_above=0.5 if fewest > 1 else 1)
@@ -43,13 +41,9 @@ def main() -> None:
         lsi = tfidf @ model.projection.u
     with run.stage("lda"):
         # LdaMulticore keeps one core for itself, so it pays only from three.
-        trainer, options = (
-            (models.LdaMulticore, {"workers": CORES - 1}) if CORES > 2 else (models.LdaModel, {})
-        )
+        trainer, options = (models.LdaMulticore, {"workers": CORES - 1}) if CORES > 2 else (models.LdaModel, {})
         topics = ranking.topic_count(len(texts))
-        model = trainer(
-            counts, topics, dictionary, passes=_PASSES, eval_every=None, random_state=0, **options
-        )
+        model = trainer(counts, topics, dictionary, passes=_PASSES, eval_every=None, random_state=0, **options)
         lda = model.inference(counts)[0]
     with run.stage("sentences"):
         sentences = [

@@ -37,6 +37,4 @@ def read_texts(corpus: Path, read_pdf: Callable[[Path], str]) -> list[str]:
             return [text for text in pool.map(read_pdf, paths) if text.strip()]
     with corpus.open(encoding="utf-8-sig") as lines:
         records = (json.loads(line) for line in lines if line.strip())
-        return [
-            "\n".join(record.get(key) or "" for key in ("title", "abstract", "text")) for record in records
-        ]
+        return ["\n".join(record.get(key) or "" for key in ("title", "abstract", "text")) for record in records]

@@ -54,9 +54,7 @@ def arrange(likeness: Floats, subject: int = -1) -> Points:
     distances, itself = _distances(likeness, subject), np.eye(count)
     weights = (1 - itself) / np.square(distances + itself)
     if subject >= 0:
-        weights[subject] = weights[:, subject] = (
-            _SUBJECT_PULL * (1 - itself[subject]) / distances[subject].mean() ** 2
-        )
+        weights[subject] = weights[:, subject] = _SUBJECT_PULL * (1 - itself[subject]) / distances[subject].mean() ** 2
     solver = np.linalg.inv(np.diag(weights.sum(1)) - weights + 1 / count)
     points, wanted = classical_scaling(distances), weights * distances
     for _ in range(_STEPS):

@@ -121,9 +121,7 @@ def topic_papers(atlas: Atlas, topic: TopicPage) -> Picture:
     nodes = [atlas.node(row) for row in rows]
     for node, paper in zip(nodes, papers, strict=True):
         is_share = topic["id"] in atlas.topics
-        node.why = (
-            f"{paper['weight']:.0%} of it is on this topic" if is_share else f"weighs {paper['weight']:.2f}"
-        )
+        node.why = f"{paper['weight']:.0%} of it is on this topic" if is_share else f"weighs {paper['weight']:.2f}"
     topics = [atlas.paper(row)["topic"] for row in rows]
     wording = (topic["name"], f"The topic's {counted(len(rows), 'strongest paper')}. {_PAPERS_CAPTION}")
     picture = _finished(atlas, "papers", wording, nodes, topics, *_among(atlas, np.array(rows, int)))
@@ -160,8 +158,7 @@ def circle(atlas: Atlas, author: AuthorPage) -> Picture:
     papers = [set(person["rows"]) for person in people]
     joint = np.array([[len(one & other) for other in papers] for one in papers], float)
     links = strongest_links(joint, len(people), "coauthor") + [
-        Link(0, at, round(max(0.01, float(likeness[0, at])), 4))
-        for at in np.flatnonzero(joint[0] == 0).tolist()
+        Link(0, at, round(max(0.01, float(likeness[0, at])), 4)) for at in np.flatnonzero(joint[0] == 0).tolist()
     ]
     caption = "Closer people write more alike; larger ones are more central. Solid lines join co-authors."
     topics = [person["topic"] for person in people]

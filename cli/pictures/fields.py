@@ -60,9 +60,7 @@ def _groups(graph: nx.Graph, sizes: list[int]) -> list[list[int]]:
     """The largest field first, and in each its largest topic."""
     groups = [{topic} for topic in graph]
     if len(graph) > len(palette.COLOURS) and graph.number_of_edges():
-        groups = nx.community.greedy_modularity_communities(
-            graph, "weight", 1.6, cutoff=_FIELDS, best_n=_FIELDS
-        )
+        groups = nx.community.greedy_modularity_communities(graph, "weight", 1.6, cutoff=_FIELDS, best_n=_FIELDS)
     ordered = [sorted(group, key=lambda topic: (-sizes[topic], topic)) for group in groups]
     return sorted(ordered, key=lambda group: (-sum(sizes[topic] for topic in group), group))
 

@@ -47,11 +47,7 @@ class _Sheet:
         self.figure = Figure(figsize=(_WIDTH / 72, height / 72))
         self.axes = self.figure.add_axes((0, 0, 1, 1), xlim=(0, _WIDTH), ylim=(height, 0))
         self.axes.set_axis_off()
-        rims = [
-            (node.x + reach, node.y + reach)
-            for node in picture.nodes
-            for reach in (node.radius, -node.radius)
-        ]
+        rims = [(node.x + reach, node.y + reach) for node in picture.nodes for reach in (node.radius, -node.radius)]
         points, margin = (
             np.array(rims or [(0, 0)]),
             (30, 10) if picture.dense or picture.kind == "topics" else (56, 24),
@@ -63,9 +59,7 @@ class _Sheet:
         self.spots = self.on_sheet([(node.x, node.y) for node in picture.nodes])
         self.radii = np.array([node.radius for node in picture.nodes]) * min(scales.min(), 260)
         circles = (
-            []
-            if picture.dense or picture.kind == "topics"
-            else np.column_stack([self.spots, self.radii]).tolist()
+            [] if picture.dense or picture.kind == "topics" else np.column_stack([self.spots, self.radii]).tolist()
         )
         self.space = Space(_WIDTH, _HEIGHT, circles)
         self.space.take(Box(_WIDTH / 2, _TOP / 2 - 3, _WIDTH, _TOP - 6))
@@ -119,9 +113,7 @@ class _Sheet:
     def name_regions(self) -> None:
         regions = self.picture.regions
         smallest = 5 if len(regions) > 40 else 7.5
-        for region, (x, y) in zip(
-            regions, self.on_sheet([(each.x, each.y) for each in regions]), strict=True
-        ):
+        for region, (x, y) in zip(regions, self.on_sheet([(each.x, each.y) for each in regions]), strict=True):
             size = smallest + (9 - smallest) * (region.papers / regions[0].papers) ** 0.8
             colour = tuple(0.45 * channel for channel in to_rgb(self.picture.topics[region.topic].colour))
             names = region.names[-1:] if len(region.names[0]) > 22 else region.names
@@ -153,9 +145,7 @@ class _Sheet:
                     break
 
     def explain(self) -> None:
-        self.axes.text(
-            _SIDE, 24, lettering.wrapped(self.picture.title, 95, 1), size=12.5, weight="bold", c=_INK
-        )
+        self.axes.text(_SIDE, 24, lettering.wrapped(self.picture.title, 95, 1), size=12.5, weight="bold", c=_INK)
         caption = f"{self.picture.caption} Colour shows the {self.picture.colouring}."
         self.axes.text(_SIDE, 38, caption, size=7.5, color=_MUTED)
         for at, key in enumerate(self.legend):
@@ -183,8 +173,6 @@ def drawn(picture: Picture, format: str) -> tuple[bytes, set[str]]:
         elif not picture.dense:
             sheet.name_nodes()
         sheet.explain()
-        sheet.figure.savefig(
-            file, format=format, dpi=240, metadata={"Date": None} if format == "svg" else None
-        )
+        sheet.figure.savefig(file, format=format, dpi=240, metadata={"Date": None} if format == "svg" else None)
         missing = lettering.missing_characters("".join(text.get_text() for text in sheet.axes.texts))
     return file.getvalue(), missing

@@ -29,9 +29,7 @@ def wrapped(text: str, columns: int, most_lines: int) -> str:
     if sum(unicodedata.east_asian_width(each) in "WF" for each in text) > len(text) / 3:
         columns //= 2
     text = text[: (columns + _LONGEST_WORD) * (most_lines + 1)]
-    must_break = any(
-        len(word) > _LONGEST_WORD or not word.isascii() for word in text.split() if len(word) > columns
-    )
+    must_break = any(len(word) > _LONGEST_WORD or not word.isascii() for word in text.split() if len(word) > columns)
     lines = textwrap.wrap(text, max(1, columns), break_long_words=must_break)
     return "\n".join(lines[:most_lines]) + "…" * (len(lines) > most_lines)
 

@@ -89,9 +89,7 @@ def library_map(atlas: Atlas, fields: Fields, count: int = MOST_PAPERS) -> Pictu
         shown = f"The {len(nodes):,} most central of {shown}"
     caption = f"{shown}. Closer papers are more alike; larger ones are more central."
     years = palette.year_colours(papers["year"])
-    picture = Picture(
-        "papers", "Map of the library", caption, nodes, links, fields.shades, fields.legend, years
-    )
+    picture = Picture("papers", "Map of the library", caption, nodes, links, fields.shades, fields.legend, years)
     picture.regions, picture.dense = regions, len(nodes) > _DENSE
     return picture
 

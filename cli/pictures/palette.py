@@ -38,9 +38,7 @@ def variant(colour: str, number: int) -> str:
     """A relative of `colour`, for the topics of one field. Successive numbers differ clearly."""
     hue, lightness, saturation = colorsys.rgb_to_hls(*_channels(colour))
     turn, lift = ((number * step + 0.5) % 1 - 0.5 for step in (0.618, 0.382 + 0.045))
-    return _written(
-        colorsys.hls_to_rgb((hue + 0.05 * turn) % 1, lightness + 0.22 * lift, saturation - 0.3 * abs(lift))
-    )
+    return _written(colorsys.hls_to_rgb((hue + 0.05 * turn) % 1, lightness + 0.22 * lift, saturation - 0.3 * abs(lift)))
 
 
 @cache

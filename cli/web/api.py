@@ -66,24 +66,18 @@ def routes(live: Live) -> APIRouter:
     def similar(id: Id, model: Model = "combined", k: Count = 10) -> list[answers.Hit]:
         """A paper's nearest papers, each with the reasons."""
         return live.answer(
-            lambda views: similarity.similar(
-                views.snapshot, Subjects([_paper(views, id)], []), model, k, None
-            )
+            lambda views: similarity.similar(views.snapshot, Subjects([_paper(views, id)], []), model, k, None)
         )
 
     @router.post("/draft", response_model=None)
-    def draft(
-        text: Annotated[str, Body(embed=True)], model: Model = "combined", k: Count = 10
-    ) -> list[answers.Hit]:
+    def draft(text: Annotated[str, Body(embed=True)], model: Model = "combined", k: Count = 10) -> list[answers.Hit]:
         """The papers nearest to a text, sent as {"text": "…"}. Nothing is stored."""
         return library.similar(text=text, model=model, k=k)
 
     @get("/why")
     def why(id: Id, other: Id) -> answers.Reasons:
         """What two papers share."""
-        traits = live.answer(
-            lambda views: traits_of(views.snapshot, [_paper(views, id), _paper(views, other)])
-        )
+        traits = live.answer(lambda views: traits_of(views.snapshot, [_paper(views, id), _paper(views, other)]))
         return reasons(traits[id], traits[other])
 
     @get("/topics")
@@ -94,9 +88,7 @@ def routes(live: Live) -> APIRouter:
     @get("/topic")
     def topic(id: Id, k: Count = 10) -> answers.TopicPage:
         """One topic with its words, top papers, top authors and share by year."""
-        return live.answer(
-            lambda views: pages.topic(views.snapshot, _known("topic", id, views.lengths["topics"]), k)
-        )
+        return live.answer(lambda views: pages.topic(views.snapshot, _known("topic", id, views.lengths["topics"]), k))
 
     @get("/trends")
     def trends(year: Years = None) -> list[answers.Trend]:
@@ -106,9 +98,7 @@ def routes(live: Live) -> APIRouter:
     @get("/author")
     def author(id: Id, k: Count = 10) -> answers.AuthorPage:
         """One person's papers, topics, co-authors and kindred authors."""
-        return live.answer(
-            lambda views: pages.author(views.snapshot, _known("author", id, views.atlas.author_rows), k)
-        )
+        return live.answer(lambda views: pages.author(views.snapshot, _known("author", id, views.atlas.author_rows), k))
 
     return router
 

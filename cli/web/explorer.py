@@ -88,9 +88,7 @@ def explorer(live: Live) -> FastAPI:
 
     @app.get("/api.html")
     def api_page() -> HTMLResponse:
-        return HTMLResponse(
-            render("api", edition=live.edition, root="", document=api.description(app, router))
-        )
+        return HTMLResponse(render("api", edition=live.edition, root="", document=api.description(app, router)))
 
     @app.get("/search.html")
     def search(q: str = "") -> HTMLResponse:

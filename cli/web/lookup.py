@@ -39,9 +39,7 @@ def entries(atlas: Atlas, venues: list[Row]) -> pl.DataFrame:
     for id, title, folded, authors, year in papers["id", "title", "folded", "authors", "year"].iter_rows():
         about = " ".join([*authors, str(year or ""), id, words.get(id, "")])
         rows.append(("papers", id, title, folded, " ".join(dict.fromkeys(fold(about).split()))))
-    frame = pl.DataFrame(
-        rows, dict.fromkeys(("kind", "id", "title", "name", "about"), pl.String), orient="row"
-    )
+    frame = pl.DataFrame(rows, dict.fromkeys(("kind", "id", "title", "name", "about"), pl.String), orient="row")
     return frame.with_columns(name=" " + pl.col("name"), about=" " + pl.col("name") + " " + pl.col("about"))
 
 

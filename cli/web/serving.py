@@ -22,17 +22,13 @@ def listen(port: int) -> socket.socket:
         listener = socket.create_server((_LOOPBACK, port))
     except OSError as error:
         cause = "is in use" if error.errno == errno.EADDRINUSE else "is not open to you"
-        raise KgError(
-            f"Port {port} {cause}. Choose another with --port, or any free one with --port 0."
-        ) from error
+        raise KgError(f"Port {port} {cause}. Choose another with --port, or any free one with --port 0.") from error
     # Connections inherit this. Without it, small answers wait 40 ms for an acknowledgement.
     listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
     return listener
 
 
-def run(
-    library: Library, listener: socket.socket, title: str, browse: bool, ready: Callable[[str], None]
-) -> None:
+def run(library: Library, listener: socket.socket, title: str, browse: bool, ready: Callable[[str], None]) -> None:
     """Until interrupted."""
     threadpool_limits(1)  # threads only slow down products this small
     live = Live(library, title)

@@ -37,9 +37,7 @@ def _worker_views(library: Folder, build: Build, neo4j: str | None, edition: Edi
     return Views(Snapshot(library, build, open_graph(library, build, neo4j)), edition)
 
 
-def _write_in_worker(
-    source: tuple[Folder, Build, str | None, Edition], folder: Path, batch: list[str]
-) -> None:
+def _write_in_worker(source: tuple[Folder, Build, str | None, Edition], folder: Path, batch: list[str]) -> None:
     _write(_worker_views(*source), folder, batch)
 
 

@@ -33,9 +33,7 @@ def claimed(folder: Path, files: set[str]) -> Iterator[None]:
     earlier = _earlier_files(folder)
     for name in sorted(files - earlier):
         if (folder / name).exists():
-            raise KgError(
-                f"{folder / name} was not written by `kg site`, which needs that name. Move it away."
-            )
+            raise KgError(f"{folder / name} was not written by `kg site`, which needs that name. Move it away.")
     folder.mkdir(parents=True, exist_ok=True)
     _mark(folder, earlier | files)  # first, so that an interrupted run can be repeated
     for parent in {Path(name).parent for name in files}:

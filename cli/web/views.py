@@ -33,10 +33,7 @@ def _linked(picture: Picture) -> Picture:
 
 
 def _words(topic: Mapping[str, Any]) -> list[Row]:
-    return [
-        {"word": word, "weight": weight}
-        for word, weight in zip(topic["words"], topic["weights"], strict=True)
-    ]
+    return [{"word": word, "weight": weight} for word, weight in zip(topic["words"], topic["weights"], strict=True)]
 
 
 class Views:
@@ -150,9 +147,7 @@ class Views:
         ]
         picture = _linked(topic_bubbles(self.atlas, self._fields))
         dimensions = self._asked.ask("topics", model="lsi")
-        return self.render(
-            "topics", picture=picture, topics=topics, trends=[*trends.values()], dimensions=dimensions
-        )
+        return self.render("topics", picture=picture, topics=topics, trends=[*trends.values()], dimensions=dimensions)
 
     def _paper(self, paper: str) -> str:
         picture = _linked(closeups.neighbourhood(self.atlas, paper))
@@ -178,9 +173,7 @@ class Views:
         affinity = self._fields.affinity[list(self.atlas.topics).index(topic)]
         related = [topics[at] for at in (-affinity).argsort()[:_RELATED_TOPICS] if affinity[at] > 0]
         picture = _linked(closeups.topic_papers(self.atlas, page))
-        return self.render(
-            "topic", topic=page, words=_words(page), picture=picture, related=related, part=part
-        )
+        return self.render("topic", topic=page, words=_words(page), picture=picture, related=related, part=part)
 
     def _dimension(self, topic: str) -> str:
         """An LSI dimension has no shares, so no authors or years."""
@@ -198,10 +191,7 @@ class Views:
             part=lists.part(papers, kind, name, number),
             years=lists.years_in(papers, kind, name),
             venues=lists.tally(papers, "venue")[:12],
-            topics=[
-                row | {"name": self.atlas.topic_names[row["topic"]]}
-                for row in lists.tally(papers, "topic")[:12]
-            ],
+            topics=[row | {"name": self.atlas.topic_names[row["topic"]]} for row in lists.tally(papers, "topic")[:12]],
         )
 
     def draft(self, text: str, hits: list[Hit], problem: str = "") -> str:

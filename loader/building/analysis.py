@@ -55,9 +55,7 @@ class Analyser:
             headings = beside.submit(weighed.weights_up_to, Part.ABSTRACT)
             found = features(weighed, models, batch.embedding)
             names = models.vocabulary["name"]
-            described = describe_topics(
-                models.lda, models.lsi, names, found.terms, headings.result(), found.lda**2
-            )
+            described = describe_topics(models.lda, models.lsi, names, found.terms, headings.result(), found.lda**2)
         del batch, weighed
         return self.completed(Analysis(models, described, found, summarised.result()), sample)
 
@@ -72,17 +70,12 @@ class Analyser:
                 summarised.append(self._summaries(batch.rows, weighed))
                 parts.append(features(weighed, models, batch.embedding))
                 self.progress.show("papers", int(np.searchsorted(missing, batch.rows[-1])) + 1, len(missing))
-            joined = _joined(
-                parts, np.argsort(np.concatenate([known_rows, missing])), models.vocabulary.height
-            )
+            joined = _joined(parts, np.argsort(np.concatenate([known_rows, missing])), models.vocabulary.height)
         return Analysis(models, known.topics, joined, pl.concat(summarised))
 
     def _batches(self, rows: Integers) -> Iterator[_Batch]:
         """Each batch is tokenized while the one before it passes through the models."""
-        parts = [
-            rows[start : start + settings.BATCH_PAPERS]
-            for start in range(0, len(rows), settings.BATCH_PAPERS)
-        ]
+        parts = [rows[start : start + settings.BATCH_PAPERS] for start in range(0, len(rows), settings.BATCH_PAPERS)]
         with ThreadPoolExecutor(1) as beside:
             coming = [beside.submit(self._batch, part) for part in parts[:1]]
             for after in range(1, len(parts) + 1):

@@ -48,9 +48,7 @@ def _linked(folder: Folder, recipe: Recipe) -> tuple[Archive, Links]:
     return archive, links
 
 
-def _to_carry_over(
-    previous: Build | None, recipe: Recipe, index: pl.DataFrame
-) -> tuple[Earlier | None, float]:
+def _to_carry_over(previous: Build | None, recipe: Recipe, index: pl.DataFrame) -> tuple[Earlier | None, float]:
     """The last build, if its models still suit the library, and how far the library has drifted since their fit."""
     if previous is None or (manifest := previous.manifest())["model_inputs"] != recipe.model_inputs:
         return None, 0
@@ -78,9 +76,7 @@ def write_build(
     analyser = Analyser(links.papers, texts_of, wording, recipe.embeddings, scratch, progress)
     # With one BLAS thread, sums round the same way on any number of cores. Threads of our own use the cores.
     with threadpool_limits(1):
-        analysis = (
-            analyser.completed(*earlier.analysis(index["id"])) if earlier else analyser.afresh(recipe.topics)
-        )
+        analysis = analyser.completed(*earlier.analysis(index["id"])) if earlier else analyser.afresh(recipe.topics)
         with progress.stage("neighbours"):
             evidence = gather_evidence(analysis.features, links, related, analysis.models.vocabulary)
             if earlier and (earlier.same_evidence < 0).sum() <= _MOST_UPDATED * evidence.size:
@@ -88,9 +84,7 @@ def write_build(
                     evidence, earlier.neighbours(evidence.models), earlier.same_evidence, spread
                 )
             else:
-                search = (
-                    exact_neighbours if evidence.size <= settings.EXACT_PAPERS else approximate_neighbours
-                )
+                search = exact_neighbours if evidence.size <= settings.EXACT_PAPERS else approximate_neighbours
                 neighbours = search(evidence, spread)
     with progress.stage("tables"), ThreadPoolExecutor(1) as beside:
         saved = beside.submit(save, build, index, analysis, evidence, neighbours)

@@ -39,9 +39,7 @@ def paper_index(papers: list[Paper], archive: Archive, link_digests: Integers) -
     )
 
 
-def save(
-    build: Build, index: pl.DataFrame, analysis: Analysis, evidence: Evidence, neighbours: Neighbours
-) -> None:
+def save(build: Build, index: pl.DataFrame, analysis: Analysis, evidence: Evidence, neighbours: Neighbours) -> None:
     files = ModelFiles(build)
     index.write_parquet(files.papers)
     files.write_list("papers", index["id"].to_list())

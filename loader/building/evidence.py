@@ -43,9 +43,7 @@ def relations(links: Links) -> Relations:
 def _family_names(links: Links, vocabulary: pl.DataFrame) -> Sparse:
     """People by the terms that are their names. `Long` or `Field` is no name where texts write it in lower case."""
     last_word = pl.col("family").str.split(" ").list.last()
-    people = pl.DataFrame(
-        {"family": [person.name.family for person in links.people]}, schema={"family": pl.String}
-    )
+    people = pl.DataFrame({"family": [person.name.family for person in links.people]}, schema={"family": pl.String})
     terms = vocabulary.lazy().with_row_index("term").filter(~pl.col("key").str.contains(" ", literal=True))
     is_name = pl.col("name").str.contains(r"^\p{Lu}") | (pl.col("idf") > 0.75 * pl.col("idf").max())
     found = (
@@ -58,9 +56,7 @@ def _family_names(links: Links, vocabulary: pl.DataFrame) -> Sparse:
     return incidence(found["person"].to_numpy(), found["term"].to_numpy(), (people.height, vocabulary.height))
 
 
-def gather_evidence(
-    features: Features, links: Links, related: Relations, vocabulary: pl.DataFrame
-) -> ranking.Evidence:
+def gather_evidence(features: Features, links: Links, related: Relations, vocabulary: pl.DataFrame) -> ranking.Evidence:
     authors = related.authors.copy().sign()
     references = sparse.hstack([related.cites, related.refers], format="csr")
     listed = np.array([len(paper.references) for paper in links.papers], np.int64)

@@ -123,10 +123,7 @@ def _people(links: Links, related: Relations, ids: pl.Series) -> Tables:
             "name": _strings([str(person.name) for person in links.people]),
             "family": _strings([person.name.family for person in links.people]),
             "folded": _strings(
-                [
-                    " | ".join(dict.fromkeys(map(fold, [str(person.name), *person.spellings])))
-                    for person in links.people
-                ]
+                [" | ".join(dict.fromkeys(map(fold, [str(person.name), *person.spellings]))) for person in links.people]
             ),
             "spellings": _lists([person.spellings for person in links.people]),
         }
@@ -175,13 +172,9 @@ def _topics_and_words(analysis: Analysis, ids: pl.Series) -> Tables:
     yield schema.TOPIC, topics
     yield (
         schema.HAS_TOPIC,
-        pl.concat(
-            [_strongest_topics("lda", shares, _SMALLEST_SHARE, ids), _strongest_topics("lsi", lsi, 1e-3, ids)]
-        ),
+        pl.concat([_strongest_topics("lda", shares, _SMALLEST_SHARE, ids), _strongest_topics("lsi", lsi, 1e-3, ids)]),
     )
-    topic_words = (
-        topics.select(source="id", target="words", weight="weights").explode("target", "weight").drop_nulls()
-    )
+    topic_words = topics.select(source="id", target="words", weight="weights").explode("target", "weight").drop_nulls()
     yield schema.TOPIC_WORDS, topic_words
     top, names = analysis.features.top_words, analysis.models.vocabulary["name"]
     yield schema.PAPER_WORDS, _edges(top, ids, names, weight=_rounded(top.data))
@@ -195,9 +188,7 @@ def _similarities(neighbours: Neighbours, ids: pl.Series) -> pl.DataFrame:
         rows, places = np.nonzero(nearest.weights)
         weights = _rounded(np.minimum(nearest.weights[rows, places], 1))
         edges = {"source": ids.gather(rows), "target": ids.gather(nearest.papers[rows, places])}
-        frames.append(
-            pl.DataFrame({**edges, "weight": weights, "rank": places + 1}).with_columns(model=pl.lit(model))
-        )
+        frames.append(pl.DataFrame({**edges, "weight": weights, "rank": places + 1}).with_columns(model=pl.lit(model)))
     return pl.concat(frames)
 
 

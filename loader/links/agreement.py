@@ -30,9 +30,7 @@ def identifiers_differ(one: Card, other: Card) -> bool:
         short, long = sorted((one.doi, other.doi), key=len)
         is_cut_by_a_line_end = (one.is_document or other.is_document) and long.startswith(short)
         return not is_cut_by_a_line_end
-    return any(
-        a and b and a != b for a, b in ((one.arxiv, other.arxiv), (one.record.pmid, other.record.pmid))
-    )
+    return any(a and b and a != b for a, b in ((one.arxiv, other.arxiv), (one.record.pmid, other.record.pmid)))
 
 
 def same_authors(one: Card, other: Card) -> bool | None:
@@ -46,9 +44,7 @@ def same_authors(one: Card, other: Card) -> bool | None:
     if process.extractOne(one.families[0], other.families[:3], scorer=fuzz.ratio, score_cutoff=80):
         return True
     # One database credits the study group, and another its members.
-    is_group = [
-        " " in card.record.authors[0].family and not card.record.authors[0].given for card in (one, other)
-    ]
+    is_group = [" " in card.record.authors[0].family and not card.record.authors[0].given for card in (one, other)]
     return None if is_group[0] != is_group[1] else False
 
 

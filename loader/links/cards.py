@@ -49,9 +49,7 @@ class Card:
     @cached_property
     def families(self) -> list[str]:
         """The last word of each family name, since databases drop particles."""
-        return [
-            word for name in self.record.authors[:_COMPARED_AUTHORS] if (word := family_word(name.family))
-        ]
+        return [word for name in self.record.authors[:_COMPARED_AUTHORS] if (word := family_word(name.family))]
 
     @cached_property
     def name_words(self) -> set[str]:

@@ -36,9 +36,7 @@ def is_anachronism(citing: Description, cited: Description, reference: str) -> b
     """Whether the reference names a manuscript of a paper that appeared only after the citing one."""
     if not (citing.year and cited.year and cited.year > citing.year):
         return False
-    is_identified = any(
-        identifier and identifier in reference.lower() for identifier in (cited.doi, cited.arxiv)
-    )
+    is_identified = any(identifier and identifier in reference.lower() for identifier in (cited.doi, cited.arxiv))
     is_announced = cited.year in years_in(reference) or (
         cited.venue and mentions_venue(parse_reference(reference).rest, cited.venue)
     )
@@ -91,11 +89,7 @@ class Catalogue:
         is_short = len(title) < _SHORT_TITLE
         if is_short and is_routine(plain_title(paper.title)):
             return None
-        gap = (
-            min((abs(paper.year - year) for year in years_in(reference)), default=None)
-            if paper.year
-            else None
-        )
+        gap = min((abs(paper.year - year) for year in years_in(reference)), default=None) if paper.year else None
         if not _names_author(paper, head, reference):
             is_unsigned = not any(name.given for name in paper.authors) or len(head) < 4
             if not (len(title) >= _TITLE_WITHOUT_AUTHOR and is_unsigned and not gap):

@@ -96,9 +96,7 @@ class _Merger:
 
     def _all_agree(self, one: int, other: int, cards: dict[int, Card]) -> bool:
         """So that a sparse record cannot tie two different papers together."""
-        sides = (
-            [at for at in self.groups.members(end) if at in cards][:_CHECKED_MEMBERS] for end in (one, other)
-        )
+        sides = ([at for at in self.groups.members(end) if at in cards][:_CHECKED_MEMBERS] for end in (one, other))
         pairs = (pair for pair in product(*sides) if pair != (one, other))
         return all(Pair(cards[a], cards[b]).can_share_a_paper() for a, b in pairs)
 

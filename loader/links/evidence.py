@@ -76,9 +76,7 @@ class Pair:
         }
         agreeing = [name for name, agrees in facts.items() if agrees]
         strength = self.title + len(agreeing) + (self.abstract or 0) - (self.year is False)
-        return Match(
-            strength, _TITLE_WORDING[self.title] + (f"; same {', '.join(agreeing)}" * bool(agreeing))
-        )
+        return Match(strength, _TITLE_WORDING[self.title] + (f"; same {', '.join(agreeing)}" * bool(agreeing)))
 
     def can_share_a_paper(self) -> bool:
         """Whether a third record that matches both may join them."""
@@ -92,9 +90,7 @@ class Pair:
             return True
         if self.identifier:  # which chapters of one book may share
             return (one.is_routine or self.title < Likeness.MISSPELT) and False in (self.authors, self.pages)
-        if identifiers_differ(one, other) and not (
-            self.place and self.title == Likeness.EQUAL and self.authors
-        ):
+        if identifiers_differ(one, other) and not (self.place and self.title == Likeness.EQUAL and self.authors):
             return True
         if self.authors is False and not (self.has_document and (self.same_abstract or self.place)):
             return True
@@ -149,9 +145,7 @@ class Pair:
         if self.title == Likeness.EXTENDED or self.identifier != "DOI":
             return self.title > Likeness.UNRELATED or bool(self.authors)
         # The abstracts of a meeting share the DOI of their supplement.
-        return bool(
-            self.authors and (self.has_document or self._fill_the_same_pages() or self._is_reworded())
-        )
+        return bool(self.authors and (self.has_document or self._fill_the_same_pages() or self._is_reworded()))
 
     def _description_holds(self) -> bool:
         one, other = self.one, self.other
@@ -166,9 +160,7 @@ class Pair:
                 return True
             is_telling = min(len(one.key), len(other.key)) >= _TELLING_TITLE
             is_near = self.has_document or (self.year and self.venue and self.volume)
-            return bool(
-                is_telling and self.authors and is_near and are_numbered_alike(one.title, other.title)
-            )
+            return bool(is_telling and self.authors and is_near and are_numbered_alike(one.title, other.title))
         if self.title == Likeness.SIMILAR:
             if self.same_abstract and self.has_document:
                 return True
@@ -185,16 +177,12 @@ class Pair:
             return True
         if self.authors:
             return len(self.one.title.split()) > 1 or bool(self.year) or len(self.one.key) > 8
-        return len(self.one.key) >= _TELLING_TITLE or bool(
-            self.year and self.venue and len(self.one.key) >= 15
-        )
+        return len(self.one.key) >= _TELLING_TITLE or bool(self.year and self.venue and len(self.one.key) >= 15)
 
     def _fill_the_same_pages(self) -> bool:
         """Several short items can start on one page, but only one article runs over the same three."""
         pages = self.one.pages
-        return bool(
-            self.place and pages and pages == self.other.pages and pages[1] - pages[0] > 1 and pages[0] > 1
-        )
+        return bool(self.place and pages and pages == self.other.pages and pages[1] - pages[0] > 1 and pages[0] > 1)
 
     def _is_reworded(self) -> bool:
         is_near = fuzz.ratio(self.one.key, self.other.key) >= 93

@@ -86,9 +86,7 @@ def _people(papers: list[Paper], corrections: Corrections) -> tuple[list[Person]
     bylines = [paper.authors for paper in papers]
     seating, notes = identify(bylines), []
     if corrections.same_people or corrections.different_people:
-        reseating = Reseating(
-            seating, bylines, {a: at for at, paper in enumerate(papers) for a in paper.aliases}
-        )
+        reseating = Reseating(seating, bylines, {a: at for at, paper in enumerate(papers) for a in paper.aliases})
         seating, notes = reseating.apply(corrections), reseating.notes
     return *describe(seating, bylines), notes
 

@@ -8,9 +8,7 @@ from kg.loader.records import Entry, Merge, Name, Paper, Record
 _PLAIN_FIELDS = ("year", "venue", "volume", "issue", "pages", "kind", "doi", "arxiv", "pmid", "url")
 
 
-def merge(
-    group: Sequence[int], entries: Sequence[Entry], ids: Sequence[str], reasons: Mapping[int, str]
-) -> Paper:
+def merge(group: Sequence[int], entries: Sequence[Entry], ids: Sequence[str], reasons: Mapping[int, str]) -> Paper:
     """The paper that the entries at the positions `group` describe."""
     members = [entries[at] for at in group]
     if len(group) == 1:
@@ -20,9 +18,7 @@ def merge(
     paper = _paper(ranked[0], _leading_id(group, entries, ids))
     for name in _PLAIN_FIELDS:
         if not getattr(paper, name):
-            setattr(
-                paper, name, next(filter(None, (getattr(r, name) for r in records)), getattr(paper, name))
-            )
+            setattr(paper, name, next(filter(None, (getattr(r, name) for r in records)), getattr(paper, name)))
     exports = [entry.record for entry in ranked if not entry.is_document]
     paper.title = _best_title([record for record in exports if record.title] or records)
     paper.authors = _best_authors(exports, records)
@@ -30,9 +26,7 @@ def merge(
     paper.tags = distinct_tags(tag for entry in members for tag in entry.record.tags)
     paper.aliases = list(dict.fromkeys([paper.id, *(ids[at] for at in group)]))
     paper.added = min(entry.added for entry in members)
-    paper.merges = [
-        Merge(ids[at], entries[at].source, entries[at].record.line, reasons[at]) for at in group[1:]
-    ]
+    paper.merges = [Merge(ids[at], entries[at].source, entries[at].record.line, reasons[at]) for at in group[1:]]
     _take_document(paper, members)
     return paper
 

@@ -80,9 +80,7 @@ def _by_spelling(mentions: Sequence[Mention]) -> list[_Author]:
 def _join_on_coauthors(authors: list[_Author], coauthors: Mapping[int, dict[int, int]]) -> None:
     colleagues: defaultdict[int, list[_Author]] = defaultdict(list)
     for author in authors:
-        circle = {
-            name: weight for mention in author.mentions for name, weight in coauthors[mention.paper].items()
-        }
+        circle = {name: weight for mention in author.mentions for name, weight in coauthors[mention.paper].items()}
         evidence: defaultdict[_Author, int] = defaultdict(int)
         for name, weight in circle.items():
             known = colleagues[name] = list(dict.fromkeys(other.current() for other in colleagues[name]))
@@ -90,13 +88,9 @@ def _join_on_coauthors(authors: list[_Author], coauthors: Mapping[int, dict[int,
                 evidence[other] += weight
             if len(known) < _MOST_NAMESAKES_OF_A_COAUTHOR:
                 known.append(author)
-        likely = [
-            other for other, weight in evidence.items() if weight >= _ENOUGH_EVIDENCE and other.can_be(author)
-        ]
+        likely = [other for other, weight in evidence.items() if weight >= _ENOUGH_EVIDENCE and other.can_be(author)]
         likely.sort(key=evidence.__getitem__, reverse=True)
-        if not likely or any(
-            evidence[o] == evidence[likely[0]] and not o.can_be(likely[0]) for o in likely[1:]
-        ):
+        if not likely or any(evidence[o] == evidence[likely[0]] and not o.can_be(likely[0]) for o in likely[1:]):
             continue
         likely[0].absorb(author)
         for other in likely[1:]:

@@ -26,9 +26,7 @@ def unknown_ids(corrections: Corrections, known: Mapping[str, int]) -> list[str]
         if unknown := list(dict.fromkeys(name for group in groups for name in group if name not in known)):
             more = f" and {len(unknown) - _SHOWN_IDS} more" if len(unknown) > _SHOWN_IDS else ""
             shown = ", ".join(unknown[:_SHOWN_IDS])
-            notes.append(
-                f"The corrections name no paper in `{setting}`: {shown}{more}. `kg papers` lists the ids."
-            )
+            notes.append(f"The corrections name no paper in `{setting}`: {shown}{more}. `kg papers` lists the ids.")
     return notes
 
 

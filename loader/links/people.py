@@ -26,10 +26,7 @@ class Person(NamedTuple):
 def identify(bylines: Bylines) -> dict[str, list[Seat]]:
     """Where each person appears, by id. The first appearance gives the id, so that it lasts."""
     issuer = Issuer(set())
-    return {
-        issuer.issue(person_id(bylines[seats[0][0]][seats[0][1]])): seats
-        for seats in sorted(_people(bylines))
-    }
+    return {issuer.issue(person_id(bylines[seats[0][0]][seats[0][1]])): seats for seats in sorted(_people(bylines))}
 
 
 def person_id(name: Name) -> str:
@@ -70,9 +67,7 @@ def _people(bylines: Bylines) -> Iterator[list[Seat]]:
         if not initial or (len(set(givens)) == 1 and (givens[0].is_spelt_out or not is_vague)):
             yield from _one_per_paper(sorted(seat for name in names for seat in seats[name]), bool(initial))
             continue
-        mentions = [
-            Mention(*seat, given) for name, given in zip(names, givens, strict=True) for seat in seats[name]
-        ]
+        mentions = [Mention(*seat, given) for name, given in zip(names, givens, strict=True) for seat in seats[name]]
         coauthors = {m.paper: _coauthors(bylines[m.paper], marks, number) for m in mentions}
         for person in tell_apart(mentions, coauthors, is_vague):
             yield sorted(mention[:2] for mention in person)
@@ -90,9 +85,7 @@ def _one_per_paper(seats: list[Seat], is_person: bool) -> list[list[Seat]]:
     return list(people.values())
 
 
-def _coauthor_marks(
-    namesakes: dict[tuple[str, str], list[Name]], common: set[str]
-) -> dict[Name, tuple[int, int]]:
+def _coauthor_marks(namesakes: dict[tuple[str, str], list[Name]], common: set[str]) -> dict[Name, tuple[int, int]]:
     """For each name, the number of its group of namesakes, and its weight as evidence."""
     return {
         name: (number, 1 if family in common else 2)

@@ -18,9 +18,7 @@ _OTHERS = r"(?:,? ?(?:(?:and )?et\.? al\b|and others))?+"
 _INITIALS_FIRST = rf"{_INITIALS}{_FAMILY}{_JUNIOR}"
 _FAMILY_FIRST = rf"{_FAMILY}{_JUNIOR}, {_INITIALS}(?:(?:v[ao]n|de[nr]?)\b ?)*+{_JUNIOR}"
 _BARE_INITIALS = rf"{_FAMILY} {_CAPITAL}(?:\.?-?{_CAPITAL}){{0,2}}\b(?:\.(?=[,;]))?{_JUNIOR}"
-_ANY_ORDER = (
-    rf"(?:{_INITIALS}|{_CAPITAL}[a-z]?\.? |{_PARTICLES}{_WORD} (?!and )){{1,5}}+{_PARTICLES}{_WORD}{_JUNIOR}"
-)
+_ANY_ORDER = rf"(?:{_INITIALS}|{_CAPITAL}[a-z]?\.? |{_PARTICLES}{_WORD} (?!and )){{1,5}}+{_PARTICLES}{_WORD}{_JUNIOR}"
 _LIST_END = r"(?: ?[.:]|(?=,? [(\"“]|,? \d{4}))"
 # Each matches the authors that open a reference. The first that fits counts.
 _AUTHOR_STYLES = [
@@ -51,9 +49,7 @@ _TITLE_END = re.compile(
     r"[.?!,(](?:(?<=\.)(?<!\bvs\.)(?<!\.[a-z]\.)(?: |$)|(?<=[?!]) (?=[A-Z])|(?<= \()(?:19|20)\d\d"
     r"|(?<=,) (?:(?:19|20)\d\d|vol|pages|pp\.|, |[Ii]n [A-Z]))"
 )
-_SOURCE_AND_NUMBER = re.compile(
-    r"(?:[A-Z&](?:[^\W\d]|-)*+\.?+,?+ ?+|of |and ){1,8}+[,(]? ?(?:[VP]|pp?\. )?\d"
-)
+_SOURCE_AND_NUMBER = re.compile(r"(?:[A-Z&](?:[^\W\d]|-)*+\.?+,?+ ?+|of |and ){1,8}+[,(]? ?(?:[VP]|pp?\. )?\d")
 _YEAR_FIRST = re.compile(r"([^,]*+), (\d{4}), ([^,a-z]+|.+?(?=, (?:V\d|P\d|DOI )))(, .*)?")
 _YEAR = re.compile(r"(?:19|20)\d\d(?<![\d/]\d{4})(?![\d/]|\.\d)")
 PAGE_SPAN = re.compile(r"(?<!\d)(\d++) ?[-–]++ ?\d+")

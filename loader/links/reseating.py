@@ -43,10 +43,7 @@ class Reseating:
         who, _, paper = (part.strip() for part in label.partition("@"))
         spellings = {fold(who), fold(str(parse_name(who)))}
         seats = self._original.get(who) or [
-            seat
-            for name, folded in self._folded.items()
-            if folded in spellings
-            for seat in self._by_name[name]
+            seat for name, folded in self._folded.items() if folded in spellings for seat in self._by_name[name]
         ]
         if paper:
             seats = [seat for seat in seats if seat[0] == self._papers.get(paper)]

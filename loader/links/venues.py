@@ -45,9 +45,7 @@ def mentions_venue(text: str, venue: str) -> bool:
     words = venue_words(venue)
     if len(words) == 1:
         return words[0] in fold(text).split() or _is_acronym(words[0], text)
-    return any(
-        same_venue(part, venue) for part in re.split(r"[,;:()]", text)[:4] if len(part.strip(". ")) > 2
-    )
+    return any(same_venue(part, venue) for part in re.split(r"[,;:()]", text)[:4] if len(part.strip(". ")) > 2)
 
 
 def is_meeting(text: str) -> bool:
@@ -56,9 +54,7 @@ def is_meeting(text: str) -> bool:
 
 @lru_cache(maxsize=1 << 14)
 def venue_words(venue: str) -> tuple[str, ...]:
-    return tuple(word for word in fold(_REMARK.sub(" ", venue)).split() if word not in VENUE_FILLERS)[
-        :_MOST_WORDS
-    ]
+    return tuple(word for word in fold(_REMARK.sub(" ", venue)).split() if word not in VENUE_FILLERS)[:_MOST_WORDS]
 
 
 def _abbreviates(short: tuple[str, ...], long: tuple[str, ...]) -> bool:

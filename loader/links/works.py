@@ -39,9 +39,7 @@ def gather_works(citing: Mapping[str, Sequence[int]]) -> tuple[list[Work], list[
     references = [reference for reference in citing if len(reference) >= _SHORTEST_REFERENCE]
     citations = list(map(parse_reference, references))
     untitled = {citation.lead for citation in citations if len(citation.title) < 2 * _SHORTEST_TITLE}
-    keys = [
-        _keys(text, cited, cited.lead in untitled) for text, cited in zip(references, citations, strict=True)
-    ]
+    keys = [_keys(text, cited, cited.lead in untitled) for text, cited in zip(references, citations, strict=True)]
     groups, first_with = Groups(), dict[str, int]()
     for at, own in enumerate(keys):
         for key in own:

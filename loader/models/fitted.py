@@ -51,9 +51,7 @@ class Weighed(NamedTuple):
         return unit_sparse_rows(self.weights.multiply(self.counts_up_to(part).sign()).tocsr())
 
 
-def weigh_papers(
-    tokens: Tokens, vocabulary: pl.DataFrame = EMPTY_VOCABULARY, library_size: int = 0
-) -> Weighed:
+def weigh_papers(tokens: Tokens, vocabulary: pl.DataFrame = EMPTY_VOCABULARY, library_size: int = 0) -> Weighed:
     counted = count_terms(tokens, vocabulary, library_size)
     counted.in_papers.sort_indices()
     return Weighed(tokens, counted, weigh(counted.in_papers, counted.vocabulary["idf"].to_numpy()))

@@ -97,9 +97,7 @@ def _by_slot(in_sentences: Sparse, weights: Sparse, bounds: list[int]) -> Sparse
     return from_rows(np.ones(len(slots), np.float32), slots, in_sentences.indptr, weights.nnz)
 
 
-def key_sentences(
-    sentences: pl.DataFrame, in_sentences: Sparse, weights: Sparse, counts: Sparse
-) -> pl.DataFrame:
+def key_sentences(sentences: pl.DataFrame, in_sentences: Sparse, weights: Sparse, counts: Sparse) -> pl.DataFrame:
     """Rows of `paper`, `sentence`, `position` and `score`, each paper's best first.
 
     A sentence is worth the terms that it holds. Those of a sentence already in the summary then count
@@ -120,9 +118,7 @@ def key_sentences(
         scores = left * np.sqrt(left / at_first) * readability * (chosen == 0)
         if not scores.any():
             break
-        best = np.flatnonzero(
-            (scores == np.repeat(np.maximum.reduceat(scores, starts), sizes)) & (scores > 0)
-        )
+        best = np.flatnonzero((scores == np.repeat(np.maximum.reduceat(scores, starts), sizes)) & (scores > 0))
         best = best[np.unique(owners[best], return_index=True)[1]]
         chosen[best] = scores[best]
         worth[holds[best].indices] *= _REPEAT
@@ -130,9 +126,7 @@ def key_sentences(
     rest = at_first * readability * (chosen == 0)
     if rest.any():
         lowest = np.minimum.reduceat(np.where(chosen > 0, chosen, np.inf), starts)
-        rest *= np.repeat(
-            np.minimum(1, 0.99 * lowest / np.maximum(np.maximum.reduceat(rest, starts), 1e-9)), sizes
-        )
+        rest *= np.repeat(np.minimum(1, 0.99 * lowest / np.maximum(np.maximum.reduceat(rest, starts), 1e-9)), sizes)
     has_title = (pl.col("part") == Part.TITLE).any().over("paper")
     return (
         sentences.lazy()

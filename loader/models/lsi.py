@@ -26,9 +26,7 @@ def fit_lsi(counts: Sparse, weights: Sparse) -> Lsi:
     dimensions = min(settings.lsi_dimensions(papers), len(terms))
     by_paper = weights[:, terms]
     by_term = by_paper.T.tocsr()
-    span = np.random.default_rng(settings.SEED).standard_normal(
-        (papers, dimensions + _OVERSAMPLING), np.float32
-    )
+    span = np.random.default_rng(settings.SEED).standard_normal((papers, dimensions + _OVERSAMPLING), np.float32)
     for _ in range(_POWER_STEPS):
         span = np.ascontiguousarray(np.linalg.qr(by_paper @ (by_term @ span))[0])
     loadings = by_term @ span

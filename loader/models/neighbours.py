@@ -80,9 +80,7 @@ def gathered(
     library: Evidence, found: Iterator[tuple[Integers, Neighbours]], into: Neighbours | None = None
 ) -> Neighbours:
     shape = (library.size, settings.NEIGHBOURS)
-    into = into or {
-        model: Nearest(np.zeros(shape, np.int32), np.zeros(shape, np.float32)) for model in library.models
-    }
+    into = into or {model: Nearest(np.zeros(shape, np.int32), np.zeros(shape, np.float32)) for model in library.models}
     for rows, block in found:
         for model, nearest in block.items():
             into[model].papers[rows], into[model].weights[rows] = nearest
@@ -115,9 +113,7 @@ def updated_neighbours(library: Evidence, old: Neighbours, old_rows: Integers, s
     result, floors = gathered(library, iter(())), {}
     for model, (papers, weights) in old.items():
         papers, weights = new_rows[papers[old_rows[kept]]], weights[old_rows[kept]]
-        result[model].papers[kept], result[model].weights[kept] = nearest_of(
-            weights * (papers >= 0), papers.clip(0)
-        )
+        result[model].papers[kept], result[model].weights[kept] = nearest_of(weights * (papers >= 0), papers.clip(0))
         floors[model] = np.full(library.size, np.inf, np.float32)
         floors[model][kept] = np.maximum(weights[:, -1] - 1e-6, NOISE)
     parts = blocks(np.flatnonzero(old_rows < 0))
@@ -132,8 +128,7 @@ def updated_neighbours(library: Evidence, old: Neighbours, old_rows: Integers, s
             papers[takers], weights[takers] = nearest_of(np.hstack([weights[takers], scores]), offered)
     # A full list that now ends lower than before has lost someone, and the next in line is unknown.
     is_short = [
-        (result[model].weights[kept, -1] < floor[kept]) & (floor[kept] > NOISE)
-        for model, floor in floors.items()
+        (result[model].weights[kept, -1] < floor[kept]) & (floor[kept] > NOISE) for model, floor in floors.items()
     ]
     parts = blocks(kept[np.any(is_short, axis=0)])
     return gathered(library, zip(parts, spread(_exact_block, index, parts), strict=True), into=result)

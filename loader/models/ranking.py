@@ -31,9 +31,7 @@ class Evidence(NamedTuple):
 
     def in_parts(self, size: int = 32) -> "Iterator[Evidence]":
         """So that the scores of many papers need not be held at once."""
-        return (
-            self.take(np.arange(start, min(start + size, self.size))) for start in range(0, self.size, size)
-        )
+        return (self.take(np.arange(start, min(start + size, self.size))) for start in range(0, self.size, size))
 
     @property
     def size(self) -> int:
@@ -53,9 +51,7 @@ def similarities(papers: Evidence, dot: Dot) -> dict[str, Floats]:
     tfidf = dot(papers.terms, "terms")
     # Latent models find some likeness between any two texts, which is noise if no word is shared.
     shares_words = tfidf > 0
-    scores = {"tfidf": tfidf} | {
-        model: dot(getattr(papers, model), model) * shares_words for model in ("lsi", "lda")
-    }
+    scores = {"tfidf": tfidf} | {model: dot(getattr(papers, model), model) * shares_words for model in ("lsi", "lda")}
     total = dot(papers.links_out, "links_in") + tfidf
     total += dot(papers.handles, "terms")
     total += dot(papers.terms, "handles")

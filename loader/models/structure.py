@@ -14,9 +14,7 @@ CLOSE_NEIGHBOURS = 10
 def ties(nearest: Nearest, count: int = settings.NEIGHBOURS) -> Sparse:
     """The weights from each paper to its `count` nearest."""
     papers, weights = nearest.papers[:, :count], nearest.weights[:, :count]
-    return from_rows(
-        weights.flatten(), papers.flatten(), np.arange(len(papers) + 1) * papers.shape[1], len(papers)
-    )
+    return from_rows(weights.flatten(), papers.flatten(), np.arange(len(papers) + 1) * papers.shape[1], len(papers))
 
 
 def centrality(close: Sparse, cites: Sparse) -> Floats:

@@ -33,11 +33,7 @@ def sum_per_paper(tokens: Tokens, in_sentences: Sparse, emphasis: Floats) -> Spa
 def _emphasis(sentences: pl.DataFrame) -> Floats:
     is_formula = (pl.col("part") == Part.BODY) & (pl.col("formulas") > _FORMULA_SHARE * pl.col("length"))
     by_part = pl.col("part").replace_strict(_EMPHASIS, return_dtype=pl.Float32)
-    return (
-        sentences.select(pl.when(is_formula).then(_FORMULA_EMPHASIS).otherwise(by_part))
-        .to_series()
-        .to_numpy()
-    )
+    return sentences.select(pl.when(is_formula).then(_FORMULA_EMPHASIS).otherwise(by_part)).to_series().to_numpy()
 
 
 def _renumbered(matrix: Sparse, numbers: Integers, width: int) -> Sparse:
@@ -59,9 +55,7 @@ def count_terms(tokens: Tokens, vocabulary: pl.DataFrame, library_size: int) -> 
     numbers[new] = vocabulary.height + np.arange(len(new))
     idf = np.log((max(library_size, tokens.papers) + 1) / (holders[new] + 0.5)).astype(np.float32)
     vocabulary = pl.concat([vocabulary, tokens.terms[new].select("key", "name", idf=idf)])
-    matrices = (
-        _renumbered(each, numbers, vocabulary.height) for each in (tokens.counts, counts, tokens.pieces)
-    )
+    matrices = (_renumbered(each, numbers, vocabulary.height) for each in (tokens.counts, counts, tokens.pieces))
     return Counted(vocabulary, *matrices)
 
 

@@ -59,9 +59,7 @@ def describe_topics(
     An LDA topic is named after the titles and abstracts of its papers, since these hold phrases.
     """
     holders = weights.T.tocsr().sign()
-    used = np.flatnonzero(
-        np.bincount(headings.indices, minlength=headings.shape[1]) >= 1 + (len(shares) > 20)
-    )
+    used = np.flatnonzero(np.bincount(headings.indices, minlength=headings.shape[1]) >= 1 + (len(shares) > 20))
     typical = (headings[:, used].T @ unit_rows(shares) ** 3).T
     lda_choices = used[best_columns(typical, _NAME_CHOICES)]
     rows = []
@@ -73,9 +71,7 @@ def describe_topics(
             if not set(fold(" ".join(choices[:5])).split()) & set(fold(" ".join(words)).split()):
                 choices = words
             word_weights = strengths[columns, topic].astype(float).round(6).tolist()
-            rows.append(
-                (model, topic + 1, _name(choices), words, word_weights, _coherence(holders, terms[columns]))
-            )
+            rows.append((model, topic + 1, _name(choices), words, word_weights, _coherence(holders, terms[columns])))
     return pl.DataFrame(rows, schema=SCHEMA, orient="row")
 
 

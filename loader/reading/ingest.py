@@ -69,9 +69,7 @@ def _streamed(path: Path) -> Iterator[Record | Problem]:
 class Ingest:
     """`on_work` is called whenever a file goes to a reader, so that the caller can prepare meanwhile."""
 
-    def __init__(
-        self, folder: Folder, reader: Reader, progress: Progress, on_work: Callable[[], None]
-    ) -> None:
+    def __init__(self, folder: Folder, reader: Reader, progress: Progress, on_work: Callable[[], None]) -> None:
         self.reader, self.progress, self.on_work = reader, progress, on_work
         self.seen = read_seen(folder, progress.tell)
         self.intake = Intake()
@@ -110,8 +108,7 @@ class Ingest:
     def _keep_skipped(self, looked_at: set[str] | None) -> None:
         """For `kg status`. What was skipped in other sources stays."""
         self.intake.skipped = [
-            problem._replace(file=os.fsencode(problem.file).decode(errors="replace"))
-            for problem in self.intake.skipped
+            problem._replace(file=os.fsencode(problem.file).decode(errors="replace")) for problem in self.intake.skipped
         ]
         before = read_skipped(self._folder)
         others = [each for each in before if looked_at and looked_at.isdisjoint(enclosing(each.file))]

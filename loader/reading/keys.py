@@ -22,9 +22,7 @@ def short_hash(*parts: str) -> str:
 class Keys:
     """Makes the rows of one reading of a file. `earlier` holds an export's rows from the readings before."""
 
-    def __init__(
-        self, origin: str, path: str, digest: str, is_document: bool, earlier: Iterable[Row]
-    ) -> None:
+    def __init__(self, origin: str, path: str, digest: str, is_document: bool, earlier: Iterable[Row]) -> None:
         self._origin, self._path, self._digest, self._is_document = origin, path, digest, is_document
         stored = {row.key: row for row in earlier}
         self._taken, self._uses = set(stored), Counter[str]()
@@ -74,9 +72,7 @@ def _shared(row: Row, record: Record, text_digest: int) -> float:
     def same(*names: str) -> int:
         return sum(bool(value := getattr(old, name)) and value == getattr(record, name) for name in names)
 
-    signs = same("title", "doi", "abstract", "authors") + (
-        row.text_size > 0 and row.text_digest == text_digest
-    )
+    signs = same("title", "doi", "abstract", "authors") + (row.text_size > 0 and row.text_digest == text_digest)
     if not signs:
         before, after = (set(fold(each.title).split()) for each in (old, record))
         signs = 2 * len(before & after) > min(len(before), len(after))

@@ -114,9 +114,7 @@ def _record(entry: Entry, fields: dict[str, str], path: Path) -> Record:
     if named.get("eprinttype", "").lower() in ("pubmed", "pmid"):
         named["pmid"] = named.pop("eprint", "")
     named.pop("key", None)  # BibTeX's sort key
-    return to_record(
-        {**named, "citationkey": entry.key, "kind": entry.entry_type}, (entry.start_line or 0) + 1, path
-    )
+    return to_record({**named, "citationkey": entry.key, "kind": entry.entry_type}, (entry.start_line or 0) + 1, path)
 
 
 def _decoded(field: str, value: str) -> str | list[str] | list[Name]:

@@ -21,9 +21,7 @@ def read(path: Path) -> Iterator[Record | Problem]:
         for row in islice(_rows(lines[: 10 * table.HEADER_ROWS], 0, separator), table.HEADER_ROWS)
         if not isinstance(row, Problem)
     ]
-    separator, line, header = max(
-        candidates, key=lambda row: table.header_score(row[2]), default=(",", 0, [])
-    )
+    separator, line, header = max(candidates, key=lambda row: table.header_score(row[2]), default=(",", 0, []))
     if not table.header_score(header):
         raise table.no_header([lines[0].strip()])
     # Web of Science quotes nothing, so a quote there belongs to the text.

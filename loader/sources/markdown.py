@@ -46,7 +46,5 @@ def _front_matter(fence: str, text: str) -> dict[str, Any]:
         fields = tomllib.loads(text) if fence == "+++" else yaml.load(text, _Loader)
     except (yaml.YAMLError, tomllib.TOMLDecodeError) as error:
         cause = getattr(error, "problem", error)
-        raise UnreadableError(
-            f"the front matter is broken ({cause}); quote values that hold a colon"
-        ) from error
+        raise UnreadableError(f"the front matter is broken ({cause}); quote values that hold a colon") from error
     return fields if isinstance(fields, dict) else {}

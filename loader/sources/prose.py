@@ -10,9 +10,7 @@ _LONGEST_TITLE = 250
 _OPENING = 12  # the paragraphs among which a byline or an abstract may be
 _BYLINE = re.compile(r"(?:[Bb]y:? (?=[A-Z]\S* [A-Z])|Authors?: )(.{3,200})")
 _ABSTRACT = re.compile(r"abstract(?:$|\s*[:.—–]\s*)", re.IGNORECASE)
-REFERENCES = re.compile(
-    r"(?:\d+\.? )?(?:references|bibliography|works cited|literature cited):?", re.IGNORECASE
-)
+REFERENCES = re.compile(r"(?:\d+\.? )?(?:references|bibliography|works cited|literature cited):?", re.IGNORECASE)
 _APPENDIX = re.compile(r"(?:appendix|appendices|acknowledge?ments?)\b.{0,80}", re.IGNORECASE)
 ENTRY_NUMBER = re.compile(r"(?:\[\d{1,3}\]|\d{1,3}[.)]|[-*•]) +")
 

@@ -18,9 +18,7 @@ _ENTITY = re.compile(r"&(?:amp;)*(#?\w{2,8};)")
 _ATTRIBUTES = r"""(?:\s+[\w:-]+=(?:"[^"<>]*"|'[^'<>]*'|[^\s<>"']+))*\s*/?"""
 _INLINE = "i|em|italic|sub|sup|inf|sc|scp|span"
 _INLINE_TAG = re.compile(rf"</?(?:(?:jats:)?(?:{_INLINE})|mml:\w+){_ATTRIBUTES}>", re.IGNORECASE)
-_STYLE_TAG = re.compile(
-    rf"</?(?:jats:)?(?:a|b|u|bold|strong|underline|ext-link){_ATTRIBUTES}>", re.IGNORECASE
-)
+_STYLE_TAG = re.compile(rf"</?(?:jats:)?(?:a|b|u|bold|strong|underline|ext-link){_ATTRIBUTES}>", re.IGNORECASE)
 _BLOCK_TAG = re.compile(
     rf"</?(?:p|br|div|h[1-6]|ul|ol|li|sec|title|abstract\w*|jats:[\w-]+){_ATTRIBUTES}>", re.IGNORECASE
 )

@@ -73,15 +73,12 @@ def _metadata(page: LexborHTMLParser) -> dict[str, Any]:
         if content := tag.attributes["content"]:
             meta[(tag.attributes.get("name") or tag.attributes.get("property") or "").lower()].append(content)
     named: dict[str, Any] = {
-        field: next((meta[name] for name in names.split() if name in meta), [])
-        for field, names in _META.items()
+        field: next((meta[name] for name in names.split() if name in meta), []) for field, names in _META.items()
     }
     if not meta["citation_author"]:
         named["authors"] = "; ".join(named["authors"])
     named["tags"] = [tag for content in named["tags"] for tag in values.tags(content)]
-    named["references"] = [
-        re.sub(r"(; ?)?citation_\w+=", ". ", entry).lstrip(". ") for entry in named["references"]
-    ]
+    named["references"] = [re.sub(r"(; ?)?citation_\w+=", ". ", entry).lstrip(". ") for entry in named["references"]]
     named["year"] = named["year"] or [tag.attributes["datetime"] for tag in page.css("time[datetime]")]
     return named
 

@@ -72,9 +72,7 @@ class Archive:
         self._issued: dict[str, tuple[str, str]] = {}  # key -> id and date added
         if self._ids_file.exists():
             with _reading(self._ids_file):
-                self._issued = msgspec.json.decode(
-                    self._ids_file.read_bytes(), type=dict[str, tuple[str, str]]
-                )
+                self._issued = msgspec.json.decode(self._ids_file.read_bytes(), type=dict[str, tuple[str, str]])
         self.places: dict[str, Place] = {}
         self.text_digests: dict[str, int] = {}
         entries: dict[str, Entry] = {}
@@ -134,9 +132,7 @@ def read_texts(folder: Folder, places: Sequence[Place]) -> pl.Series:
     for batch, pairs in wanted.items():
         rows, orders = map(list, zip(*pairs, strict=True))
         with _reading(folder.records / batch):
-            texts = (
-                _rows_of(folder.records / batch, rows) if batch else pl.DataFrame({"text": [""] * len(rows)})
-            )
+            texts = _rows_of(folder.records / batch, rows) if batch else pl.DataFrame({"text": [""] * len(rows)})
         found.append(texts.with_columns(order=pl.Series(orders)))
     return pl.concat(found).sort("order")["text"]
 
@@ -147,6 +143,4 @@ def _rows_of(path: Path, rows: list[int]) -> pl.DataFrame:
         return pl.concat([texts.slice(row, 1) for row in rows]).collect()
     # Through Python strings, since a gathered column would keep the whole file's buffers alive.
     whole = texts.collect()
-    return (
-        whole[rows] if 2 * len(rows) > whole.height else pl.DataFrame({"text": whole[rows]["text"].to_list()})
-    )
+    return whole[rows] if 2 * len(rows) > whole.height else pl.DataFrame({"text": whole[rows]["text"].to_list()})

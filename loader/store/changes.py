@@ -67,9 +67,7 @@ def compare(table: Table, old_file: Path | None, new_file: Path) -> Change:
 
 def _altered(table: Table, new: pl.LazyFrame, pairs: pl.DataFrame) -> list[pl.DataFrame]:
     """Single values go together. A list is costly to write, so it goes only to rows where it differs."""
-    differs = {
-        name: pairs[name] != pairs[f"{name}_old"] for name in table.columns if name not in identity(table)
-    }
+    differs = {name: pairs[name] != pairs[f"{name}_old"] for name in table.columns if name not in identity(table)}
     names, lists = [name for name in differs if differs[name].any()], list_columns(table)
     groups = [[name for name in names if name not in lists], *([name] for name in names if name in lists)]
     frames = []

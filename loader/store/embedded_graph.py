@@ -44,10 +44,7 @@ class EmbeddedGraph:
             if str(error).startswith(SIGNS_OF_DAMAGE):
                 raise DamagedError(self._damaged) from error
             raise KgError(plain.one_line(error)) from error
-        return [
-            {name: plain.plain(value, _element) for name, value in zip(names, row, strict=True)}
-            for row in rows
-        ]
+        return [{name: plain.plain(value, _element) for name, value in zip(names, row, strict=True)} for row in rows]
 
     def close(self) -> None:
         with self._lock:

@@ -78,23 +78,18 @@ class TableWriter:
             self.append(nodes, pl.concat([frame_schema(nodes).to_frame(), keys], how="diagonal").lazy())
             if step < total:
                 self.flush()
-        self.run(
-            f"MATCH (n:{nodes.label}) WHERE n.`{nodes.key}` STARTS WITH $mark DELETE n", {"mark": FILLER}
-        )
+        self.run(f"MATCH (n:{nodes.label}) WHERE n.`{nodes.key}` STARTS WITH $mark DELETE n", {"mark": FILLER})
 
     def update(self, nodes: Nodes, rows: pl.DataFrame) -> None:
         """Set the columns of `rows` on the nodes that it names."""
         file = self._stage(rows.lazy().select(pl.all().name.prefix("new_")))
         settings = ", ".join(f"n.`{name}` = new_{name}" for name in rows.columns if name != nodes.key)
         self.run(
-            f"LOAD FROM {_literal(file)} MATCH (n:{nodes.label}) WHERE n.`{nodes.key}` = new_{nodes.key} "
-            f"SET {settings}"
+            f"LOAD FROM {_literal(file)} MATCH (n:{nodes.label}) WHERE n.`{nodes.key}` = new_{nodes.key} SET {settings}"
         )
 
     def _stage(self, rows: pl.LazyFrame) -> Path:
-        rows.collect(engine="streaming").write_parquet(
-            self._scratch, compression="uncompressed", statistics=False
-        )
+        rows.collect(engine="streaming").write_parquet(self._scratch, compression="uncompressed", statistics=False)
         return self._scratch
 
 

@@ -73,9 +73,7 @@ class Build(NamedTuple):
             manifest = dict(json.loads((self.path / "manifest.json").read_bytes()))
             return manifest | {"files": dict(manifest["files"])}
         except (OSError, ValueError, KeyError, TypeError) as error:
-            raise DamagedError(
-                f"The build in {self.path} is damaged. Run `kg load` to rebuild it."
-            ) from error
+            raise DamagedError(f"The build in {self.path} is damaged. Run `kg load` to rebuild it.") from error
 
     def seal(self) -> dict[str, tuple[int, int, int]]:
         """Each file's size, time of change and checksum."""
@@ -92,7 +90,7 @@ class Build(NamedTuple):
     def flaw(self, thorough: bool = False) -> str | None:
         """Why this build cannot be used, if it cannot."""
         try:
-            if self.manifest().get("version", 1) != BUILD_VERSION:
+            if self.manifest().get("version") != BUILD_VERSION:
                 return "another version of kg made its graph"
             return next((f"its file {name} is damaged" for name in self._damaged_files(thorough)), None)
         except (DamagedError, TypeError):
@@ -109,9 +107,7 @@ class Build(NamedTuple):
                 )
             return False
 
-        return [
-            name for name, seal in self.manifest()["files"].items() if not is_whole(self.path / name, *seal)
-        ]
+        return [name for name, seal in self.manifest()["files"].items() if not is_whole(self.path / name, *seal)]
 
 
 class Folder(NamedTuple):

@@ -55,9 +55,7 @@ def check_read_only(text: str) -> None:
         if code[at].kind in ("word", "quoted") and (words[at - 1] != "." or words[at - 2] == "."):
             _check_function(code, at)
         is_name = expects_name and code[at].kind == "word"
-        expects_name = (
-            word in PREFIXES and words[at - 1] not in (".", "AS") if is_name else word in BEFORE_NAME
-        )
+        expects_name = word in PREFIXES and words[at - 1] not in (".", "AS") if is_name else word in BEFORE_NAME
 
 
 def _code(text: str) -> list[Token]:

@@ -47,9 +47,7 @@ def clean(text: str) -> str:
     if "¸" in unusual:
         text = text.replace("c¸", "ç").replace("C¸", "Ç")
     if any(map(_may_compose, unusual)):
-        text = " ".join(
-            [word if word.isascii() else unicodedata.normalize("NFC", word) for word in text.split(" ")]
-        )
+        text = " ".join([word if word.isascii() else unicodedata.normalize("NFC", word) for word in text.split(" ")])
     return text
 
 
@@ -73,10 +71,7 @@ def _replacement(character: str) -> str:
 @cache
 def _may_compose(character: str) -> bool:
     """Whether NFC can join the character to the one before it: marks, and the parts of Korean syllables."""
-    return (
-        unicodedata.category(_replacement(character)[-1:] or " ")[0] == "M"
-        or "\u1160" <= character <= "\u11ff"
-    )
+    return unicodedata.category(_replacement(character)[-1:] or " ")[0] == "M" or "\u1160" <= character <= "\u11ff"
 
 
 def _accented(match: re.Match[str]) -> str:

@@ -9,9 +9,7 @@ _SHORT_DOI = re.compile(r"(?:^|doi(?:\.org/|:? ?))(10\.\d{1,3}/[^\s\"]*[a-z][^\s
 _AFTER_DOI = re.compile(r"[?&]\w+=.*|</\w+>.*|(?:\.pdf|/(?:full|abstract|e?pdf|meta))$")
 _CLOSERS = {")": "(", "]": "[", "}": "{", ">": "<"}
 _ARXIV_ID = r"(\d\d(?:0[1-9]|1[0-2])\.\d{4,5}|[a-z]+(?:-[a-z]+)?(?:\.[a-z]{2})?/\d{7})(?:v\d+)?(?!\d)"
-_ARXIV = re.compile(
-    rf"(?:arxiv(?:\.org/(?:abs|pdf|html)/|[\s:.,]*(?:preprint|e-prints?)?[\s:,]*)|\babs/){_ARXIV_ID}"
-)
+_ARXIV = re.compile(rf"(?:arxiv(?:\.org/(?:abs|pdf|html)/|[\s:.,]*(?:preprint|e-prints?)?[\s:,]*)|\babs/){_ARXIV_ID}")
 _BARE_ARXIV = re.compile(_ARXIV_ID)
 
 

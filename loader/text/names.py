@@ -12,8 +12,7 @@ def _words(text: str) -> frozenset[str]:
 
 
 _PARTICLES = _words(
-    "van von der den de del della delle degli di da das dos do du la le las los ter ten "
-    "zu zur el al bin ibn af op 't"
+    "van von der den de del della delle degli di da das dos do du la le las los ter ten zu zur el al bin ibn af op 't"
 )
 _SUFFIXES = {
     "jr": "Jr.",
@@ -54,9 +53,7 @@ _AND = re.compile(r" (?:and|AND|&) ")
 _BRACED = re.compile(r"\{[^{}]*\}")
 _INITIALS = re.compile(r"(?:[^\W\d_](?:\.[ -]?|[ -]|$))+")
 # Most names are as plain as `Jane A. Doe`, and need none of the other rules.
-_PLAIN = re.compile(
-    r"(?!Prof|Ass|Mrs|Sir|Not|Unk)((?:[A-Z][a-z]{2,}|[A-Z]\.)(?: [A-Z]\.)*) (?!Jr|Sr)([A-Z][a-z]+)"
-)
+_PLAIN = re.compile(r"(?!Prof|Ass|Mrs|Sir|Not|Unk)((?:[A-Z][a-z]{2,}|[A-Z]\.)(?: [A-Z]\.)*) (?!Jr|Sr)([A-Z][a-z]+)")
 _LONGEST_NAME = 300
 
 
@@ -77,9 +74,7 @@ def parse_name(text: str) -> Name:
         return Name("")
     if _is_organisation(parts[0]) and not (len(parts) == 2 and " " not in parts[0]):
         return Name(", ".join(parts))
-    parts, suffix = _without_suffix(
-        [part for part in parts if part is parts[0] or not _is_affiliation(part, parts)]
-    )
+    parts, suffix = _without_suffix([part for part in parts if part is parts[0] or not _is_affiliation(part, parts)])
     inverted = len(parts) > 1 and not (len(parts) > 2 and _is_whole_name(parts[0]))
     family, given = _inverted(parts[0], parts[1]) if inverted else _uninverted(parts[0].split())
     if family.isupper() and given:
@@ -103,9 +98,7 @@ def split_names(text: str) -> list[Name]:
     text = _BRACED.sub(lambda match: match[0].translate(str.maketrans(" ,;|", "\1\2\3\4")), text)
     groups = [group for group in re.split(r"[;|]", text) if group.strip()]
     chunks = [chunk for group in groups for chunk in _split_at_and(group) if chunk.strip() != "others"]
-    one_each = len(groups) > 1 or (
-        len(chunks) > 1 and all(chunk.strip(", ").count(",") == 1 for chunk in chunks)
-    )
+    one_each = len(groups) > 1 or (len(chunks) > 1 and all(chunk.strip(", ").count(",") == 1 for chunk in chunks))
     people = chunks if one_each else [person for chunk in chunks for person in _split_at_commas(chunk)]
     names = (parse_name(person.translate(str.maketrans("\1\2\3\4", " ,;|"))) for person in people)
     return [name for name in names if name.family]
@@ -126,8 +119,7 @@ def _continues_organisation(left: str, right: str) -> bool:
     if any(mark in left + right for mark in ",{"):
         return False
     return any(
-        _is_organisation(a) and len(b.split()) == 1 and b.strip() != "others"
-        for a, b in ((left, right), (right, left))
+        _is_organisation(a) and len(b.split()) == 1 and b.strip() != "others" for a, b in ((left, right), (right, left))
     )
 
 
@@ -218,9 +210,7 @@ def _uninverted(words: list[str]) -> tuple[str, str]:
     shouted = [word for word in words if word.isupper() and not _is_initials(word)]
     if shouted and not capitals:
         return " ".join(shouted), " ".join(word for word in words if word not in shouted)
-    start = next(
-        (i for i, word in enumerate(words[:-1]) if _is_particle(word, i, len(words))), len(words) - 1
-    )
+    start = next((i for i, word in enumerate(words[:-1]) if _is_particle(word, i, len(words))), len(words) - 1)
     return " ".join(words[start:]), " ".join(words[:start])
 
 
@@ -233,9 +223,7 @@ def _is_particle(word: str, position: int, count: int) -> bool:
 
 def _given_word(word: str, among_capitals: bool) -> str:
     if _is_initials(word, among_capitals) or (word.isupper() and len(word) == 2 and not among_capitals):
-        return "-".join(
-            " ".join(f"{letter}." for letter in half if letter != ".") for half in word.split("-") if half
-        )
+        return "-".join(" ".join(f"{letter}." for letter in half if letter != ".") for half in word.split("-") if half)
     return _readable(word) if word.isupper() else word
 
 

@@ -87,9 +87,7 @@ def _pairs(
     occurrences = pl.DataFrame({"form": left << 32 | right, "pair": word_of[left] << 32 | word_of[right]})
     occurrences = occurrences.with_columns(_ranks(pl.col("pair")))
     usual = _most_used(occurrences.group_by("form").agg(pl.first("pair"), uses=pl.len()), "pair")
-    first, second = (
-        forms.select("key", "name")[side] for side in np.divmod(usual["form"].to_numpy(), 1 << 32)
-    )
+    first, second = (forms.select("key", "name")[side] for side in np.divmod(usual["form"].to_numpy(), 1 << 32))
     pairs = pl.DataFrame({column: first[column] + " " + second[column] for column in ("key", "name")})
     ones = np.ones(len(at), np.float32)
     return pairs, from_rows(ones, occurrences["pair"].to_numpy(), np.searchsorted(at, starts), pairs.height)

@@ -74,17 +74,12 @@ def test_a_question_without_a_library_says_how_to_make_one(kg, tmp_path):
 
 
 def test_bibtex_loads_back(kg, example_library, tmp_path):
-    (tmp_path / "out.bib").write_text(
-        kg("papers", "--format", "bibtex", library=example_library).stdout, "utf-8"
-    )
+    (tmp_path / "out.bib").write_text(kg("papers", "--format", "bibtex", library=example_library).stdout, "utf-8")
     fields = ("id", "title", "authors", "year", "venue", "tags")
     original, again = (
-        Library(each).papers()
-        for each in (example_library, load(tmp_path / "out.bib", tmp_path / "lib").library)
+        Library(each).papers() for each in (example_library, load(tmp_path / "out.bib", tmp_path / "lib").library)
     )
-    assert [[row[name] for name in fields] for row in again] == [
-        [row[name] for name in fields] for row in original
-    ]
+    assert [[row[name] for name in fields] for row in again] == [[row[name] for name in fields] for row in original]
 
 
 def test_titles_and_arguments_stay_text(kg, tmp_path):
@@ -92,19 +87,15 @@ def test_titles_and_arguments_stay_text(kg, tmp_path):
     library = load(write_records(tmp_path / "in.jsonl", rows), tmp_path / "lib").library
     table = kg("papers", library=library).stdout
     assert all(TITLES[at] in table for at in (0, 1, 3))
-    assert not {"\x1b", "\x07", "\x9b"} & set(
-        table + kg("show", "\x1b[2Jnone", library=library, code=1).stderr
-    )
+    assert not {"\x1b", "\x07", "\x9b"} & set(table + kg("show", "\x1b[2Jnone", library=library, code=1).stderr)
     cells = [
-        row["title"]
-        for row in csv.DictReader(io.StringIO(kg("papers", "--format", "csv", library=library).stdout))
+        row["title"] for row in csv.DictReader(io.StringIO(kg("papers", "--format", "csv", library=library).stdout))
     ]
     assert cells[0] == f"'{TITLES[0]}"
     assert json.loads(kg("show", TITLES[3], "--format", "json", library=library).stdout)["id"] == "p3"
     kg("tag", TITLES[1], "p0", library=library)
     assert [
-        row["id"]
-        for row in json.loads(kg("papers", "--tag", TITLES[1], "--format", "json", library=library).stdout)
+        row["id"] for row in json.loads(kg("papers", "--tag", TITLES[1], "--format", "json", library=library).stdout)
     ] == ["p0"]
 
 

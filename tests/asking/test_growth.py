@@ -26,9 +26,7 @@ def assert_stored_edges_are_the_ranking(library, papers):
     for paper in papers:
         for model in ("combined", "tfidf", "lsi", "lda"):
             stored, ranked = (library.similar(paper, model=model, k=k)[:20] for k in (20, 21))
-            assert [hit["weight"] for hit in stored] == pytest.approx(
-                [hit["weight"] for hit in ranked], abs=2e-4
-            )
+            assert [hit["weight"] for hit in stored] == pytest.approx([hit["weight"] for hit in ranked], abs=2e-4)
 
 
 def test_a_few_more_papers_keep_the_topics_and_join_the_graph(add):
@@ -66,7 +64,5 @@ def test_a_library_larger_than_the_fit_sample_is_analysed_whole(add, monkeypatch
     for row in ROWS[::13]:
         page = library.show(row["id"])
         assert page["gist"] in row["abstract"]
-        assert all(
-            sentence["text"] in f"{row['abstract']} {row['text']}" for sentence in page["key_sentences"]
-        )
+        assert all(sentence["text"] in f"{row['abstract']} {row['text']}" for sentence in page["key_sentences"])
         assert {int(hit["id"][1:]) % 5 for hit in page["similar"]["combined"]} == {int(row["id"][1:]) % 5}

@@ -12,9 +12,7 @@ from tests.conftest import EXAMPLES
 from tests.corpus import write_records
 from tests.pdf_builder import write_paper
 
-RECORDS = {
-    row["id"]: row for row in map(json.loads, (EXAMPLES / "papers.jsonl").read_text("utf-8").splitlines())
-}
+RECORDS = {row["id"]: row for row in map(json.loads, (EXAMPLES / "papers.jsonl").read_text("utf-8").splitlines())}
 REEF = "reef-heat-stress"
 DRAFT = "Marine heatwaves bleach corals, and heat-tolerant symbiotic algae may help reefs to recover."
 
@@ -29,9 +27,7 @@ def ids(rows):
     return [row["id"] for row in rows]
 
 
-@pytest.mark.parametrize(
-    "name", [REEF, "Accumulated HEAT stress", "accumulated lagoon", RECORDS[REEF]["title"] + "."]
-)
+@pytest.mark.parametrize("name", [REEF, "Accumulated HEAT stress", "accumulated lagoon", RECORDS[REEF]["title"] + "."])
 def test_a_paper_is_named_by_id_or_part_of_its_title(examples, name):
     assert examples.show(name)["id"] == REEF
 
@@ -95,9 +91,7 @@ def test_filters_search_the_whole_library(examples, filters, passes):
     assert ids(examples.similar(REEF, k=5, filters=filters)) == ranking[:5]
 
 
-@pytest.mark.parametrize(
-    "filters", [Filters(year="recent"), Filters(year="2010..2005"), Filters(added="03/01/2024")]
-)
+@pytest.mark.parametrize("filters", [Filters(year="recent"), Filters(year="2010..2005"), Filters(added="03/01/2024")])
 def test_an_unreadable_filter_says_how_to_write_it(examples, filters):
     with pytest.raises(UsageError, match="Write it like"):
         examples.papers(filters)
@@ -127,7 +121,7 @@ def test_a_draft_is_ranked_with_its_citations_marked_and_changes_nothing(example
 
 def test_a_draft_that_cannot_be_read_names_the_cause(examples, tmp_path):
     (tmp_path / "draft.pdf").write_text("<html>Not found</html>")
-    with pytest.raises(KgError, match="Cannot read .*draft.pdf"):
+    with pytest.raises(KgError, match=r"Cannot read .*draft\.pdf"):
         examples.similar(tmp_path / "draft.pdf")
     with pytest.raises(KgError, match="no file"):
         examples.similar("missing.pdf")
@@ -145,9 +139,7 @@ def test_search_finds_the_sentence_in_the_body(examples):
 def test_a_page_has_whole_sentences_with_their_places(examples):
     page, text = examples.show(REEF), f"{RECORDS[REEF]['abstract']} {RECORDS[REEF]['text']}"
     scores = [sentence["score"] for sentence in page["key_sentences"]]
-    places = [
-        text.index(each["text"]) for each in sorted(page["key_sentences"], key=lambda each: each["position"])
-    ]
+    places = [text.index(each["text"]) for each in sorted(page["key_sentences"], key=lambda each: each["position"])]
     assert len(scores) > 5 and scores == sorted(scores, reverse=True) and places == sorted(places)
     assert page["gist"].startswith("We show that")
     assert "reef-symbionts" in ids(page["cited_by"])
@@ -175,9 +167,7 @@ def test_a_subject_that_appears_late_is_rising(tmp_path):
     ).trends()
     assert set(rising["name"].replace(",", "").split()) <= set(words["new"].split())
     assert (rising["change"], falling["change"]) == pytest.approx((0.2, -0.2), abs=0.01)
-    assert [each["share"] for each in rising["by_year"]] == pytest.approx(
-        [0, 0.2, 0.4, 0.6, 0.8, 1], abs=0.01
-    )
+    assert [each["share"] for each in rising["by_year"]] == pytest.approx([0, 0.2, 0.4, 0.6, 0.8, 1], abs=0.01)
 
 
 def circle(names):
@@ -186,9 +176,7 @@ def circle(names):
 
 def test_an_authors_page(examples):
     page = examples.author("fanolua")
-    assert set(ids(page["papers"])) == {
-        paper for paper, row in RECORDS.items() if "Teuila Fanolua" in row["authors"]
-    }
+    assert set(ids(page["papers"])) == {paper for paper, row in RECORDS.items() if "Teuila Fanolua" in row["authors"]}
     assert {person["name"] for person in page["coauthors"]} == circle(["Teuila Fanolua"]) - {"Teuila Fanolua"}
     assert page["kindred"] and not {person["name"] for person in page["kindred"]} & circle(["Teuila Fanolua"])
 

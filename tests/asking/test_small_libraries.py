@@ -66,8 +66,6 @@ def test_papers_find_their_like_in_any_language_and_nothing_else(loaded):
 
 def test_a_repeated_stand_in_for_an_abstract_makes_no_papers_alike(loaded):
     titles = ["Corals", "Sleep", "Glaciers", "Bees", "Bridges"]
-    library = loaded(
-        [{"id": title, "title": title, "abstract": "Kein Abstract vorhanden"} for title in titles]
-    )
+    library = loaded([{"id": title, "title": title, "abstract": "Kein Abstract vorhanden"} for title in titles])
     assert pairs(library) == set()
     assert library.show("Bees")["abstract"] is None

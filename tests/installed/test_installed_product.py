@@ -20,9 +20,7 @@ from tests.keeping.shelves import title, write_pdf
 PROJECT = Path(__file__).parents[2]
 PACKAGES = ("loader", "queries", "cli")
 ENVIRONMENT = {
-    name: value
-    for name, value in os.environ.items()
-    if not name.startswith(("PYTHON", "VIRTUAL_ENV", "GIT_"))
+    name: value for name, value in os.environ.items() if not name.startswith(("PYTHON", "VIRTUAL_ENV", "GIT_"))
 }
 
 

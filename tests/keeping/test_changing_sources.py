@@ -45,9 +45,7 @@ def test_the_same_input_gives_the_same_graph_and_loading_it_again_changes_nothin
     assert (report.changed, report.intake.files_read, report.intake.files_unchanged) == (False, 0, 4)
     assert [problem.file for problem in report.intake.skipped] == [str(papers / "broken.pdf")]
     code = "import sys, kg.cli.main as cli\ntry: cli.main()\nfinally: print(*sys.modules)"
-    done = subprocess.run(
-        [sys.executable, "-c", code, "load", "--library", lib], capture_output=True, text=True
-    )
+    done = subprocess.run([sys.executable, "-c", code, "load", "--library", lib], capture_output=True, text=True)
     assert "Up to date" in done.stderr
     assert not {"polars", "numpy", "kuzu", "neo4j"} & set(done.stdout.split())
     assert files_of(lib) == before
@@ -161,17 +159,13 @@ def test_an_attached_pdf_joins_its_record_when_it_appears_and_stays_when_it_move
     assert [(each["id"], each["file"]) for each in papers_of(lib).values()] == [("key", str(attached))]
     attached.rename(papers / "moved.pdf")
     load((), lib)
-    assert [(each["id"], each["file"]) for each in papers_of(lib).values()] == [
-        ("key", str(papers / "moved.pdf"))
-    ]
+    assert [(each["id"], each["file"]) for each in papers_of(lib).values()] == [("key", str(papers / "moved.pdf"))]
 
 
 def test_a_citation_finds_a_paper_that_arrives_later(papers, lib):
     cited = RECORDS[30]
     reference = f"{' and '.join(cited['authors'])}. {cited['title']}. {cited['venue']}, {cited['year']}."
-    write_records(
-        papers / "a.jsonl", [RECORDS[0] | {"year": 2024, "references": [reference]}, *RECORDS[1:20]]
-    )
+    write_records(papers / "a.jsonl", [RECORDS[0] | {"year": 2024, "references": [reference]}, *RECORDS[1:20]])
     assert load(papers, lib).counts["citations"] == 0
     write_records(papers / "b.jsonl", [cited])
     assert not load(papers, lib).refitted

@@ -18,9 +18,7 @@ def start_load(source, library):
 
 
 def test_during_a_load_questions_answer_and_a_second_load_waits(tmp_path, kg):
-    first, second, third = (
-        write_records(tmp_path / f"{at}.jsonl", RECORDS[5 * at : 5 * at + 5]) for at in range(3)
-    )
+    first, second, third = (write_records(tmp_path / f"{at}.jsonl", RECORDS[5 * at : 5 * at + 5]) for at in range(3))
     library, waiting = load(first, tmp_path / "library").library, []
 
     def meanwhile():
@@ -37,9 +35,7 @@ def test_two_first_loads_make_one_library(tmp_path):
     sources = [write_records(tmp_path / f"{at}.jsonl", RECORDS[at : at + 1]) for at in range(2)]
     with ThreadPoolExecutor() as pool:
         list(pool.map(lambda source: load(source, tmp_path / "library"), sources))
-    assert (
-        len(papers_of(tmp_path / "library")) == len(Folder(tmp_path / "library").settings()["sources"]) == 2
-    )
+    assert len(papers_of(tmp_path / "library")) == len(Folder(tmp_path / "library").settings()["sources"]) == 2
 
 
 def test_each_answer_comes_from_one_whole_build_while_loads_replace_it(tmp_path):

@@ -92,9 +92,7 @@ def test_a_cluster_that_loses_all_workers_fails_clearly_and_a_plain_load_finishe
     cluster.staff(1)
     monkeypatch.setattr(cluster_module, "WORKER_SECONDS", 2)
     with pytest.raises(KgError, match="has no workers"):
-        load(
-            papers, tmp_path / "library", scheduler=cluster.address, progress=Hooked("linking", cluster.kill)
-        )
+        load(papers, tmp_path / "library", scheduler=cluster.address, progress=Hooked("linking", cluster.kill))
     assert graph_of(load((), tmp_path / "library").library) == graph_of(alone.library)
 
 

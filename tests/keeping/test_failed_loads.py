@@ -78,6 +78,4 @@ def test_git_sees_nothing_of_a_library(library):
     (Folder(library).neo4j / "server" / "password").write_text("secret")
     (library.parent / "notes.txt").touch()
     subprocess.run(["git", "init", "-q", library.parent], check=True)
-    assert (
-        subprocess.check_output(["git", "-C", library.parent, "status", "--porcelain"]) == b"?? notes.txt\n"
-    )
+    assert subprocess.check_output(["git", "-C", library.parent, "status", "--porcelain"]) == b"?? notes.txt\n"

@@ -138,9 +138,7 @@ def test_an_interrupted_first_load_says_so_and_a_plain_load_finishes_it(story, t
         Library(tmp_path / "library")
     report = load((), tmp_path / "library")
     assert (report.intake.files_read, report.intake.files_unchanged) == (1, 2)
-    assert graph_of(report.library) == graph_of(
-        load(story.sources, tmp_path / "other", venue="Letters").library
-    )
+    assert graph_of(report.library) == graph_of(load(story.sources, tmp_path / "other", venue="Letters").library)
 
 
 def test_a_full_disk_keeps_the_old_graph(story, tmp_path):
@@ -197,7 +195,5 @@ def test_ctrl_c_ends_a_load_whose_threads_would_never_finish(old):
         Display.show = stuck
         main()
     """
-    done = subprocess.run(
-        [sys.executable, "-c", code, "load", "--library", old], capture_output=True, timeout=60
-    )
+    done = subprocess.run([sys.executable, "-c", code, "load", "--library", old], capture_output=True, timeout=60)
     assert (done.returncode, done.stderr) == (130, b"")

@@ -63,9 +63,7 @@ def test_every_skipped_file_is_named_with_its_cause_by_the_load_and_by_status(tm
     os.mkfifo(papers / "pipe.pdf")
     sparse(papers / "huge.pdf", 1 << 40)
     sparse(papers / "endless.jsonl", 1 << 40)
-    (papers / "mixed.jsonl").write_text(
-        json.dumps(RECORDS[2] | {"text": "Half \ud83d a pair."}) + "\n{oops\n"
-    )
+    (papers / "mixed.jsonl").write_text(json.dumps(RECORDS[2] | {"text": "Half \ud83d a pair."}) + "\n{oops\n")
     causes = {
         "deep/locked.pdf": "password",
         "deep/scan.pdf": "scan",

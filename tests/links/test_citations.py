@@ -6,9 +6,7 @@ from kg.loader.links.citations import cited_papers, work_keys
 from kg.loader.links.references import parse_reference
 from tests.links.builders import TITLE, linked, record
 
-JOURNAL = record(
-    year=2019, venue="Journal of Field Acoustics", volume="12", pages="101-118", doi="10.1000/ab"
-)
+JOURNAL = record(year=2019, venue="Journal of Field Acoustics", volume="12", pages="101-118", doi="10.1000/ab")
 CONFERENCE = record(year=2018, venue="Conference on Animal Sound", arxiv="1801.00001")
 WITH_TITLES = [
     f"J. Doe and B. Roe. {TITLE}. Journal of Field Acoustics, 12(3):101–118, 2019.",
@@ -125,8 +123,6 @@ def test_mangled_references_name_the_paper_or_nothing():
     for _ in range(1500):
         text = chance.choice(WITH_TITLES + WITHOUT_TITLES)
         start, end = sorted(chance.choices(range(len(text)), k=2))
-        mangled = (
-            text[:start] + text[start:end] * chance.choice([0, 2, 40]) + chance.choice("(“.,\0") + text[end:]
-        )
+        mangled = text[:start] + text[start:end] * chance.choice([0, 2, 40]) + chance.choice("(“.,\0") + text[end:]
         assert cited(mangled, JOURNAL, record("Owls at dusk")) <= {0}
         assert all(work_keys([mangled]))

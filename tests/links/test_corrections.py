@@ -99,9 +99,7 @@ def test_any_text_stays_text(tmp_path_factory, titles, tag):
 def test_fields_and_tags_are_corrected_through_any_alias():
     entry = record(id="a", tags=["Old", "kept"])
     fields = {"title": "Right", "authors": ["van der Berg, Anna"], "doi": "https://doi.org/10.1000/AB"}
-    links = linked(
-        entry, record(id="b"), papers={"b": fields}, tags_added={"new": ["b"]}, tags_removed={"old": ["a"]}
-    )
+    links = linked(entry, record(id="b"), papers={"b": fields}, tags_added={"new": ["b"]}, tags_removed={"old": ["a"]})
     (paper,), (person,) = links.papers, links.people
     assert (paper.title, paper.doi, paper.tags) == ("Right", "10.1000/ab", ["kept", "new"])
     assert (person.name.family, entry.record.tags) == ("van der Berg", ["Old", "kept"])
@@ -120,9 +118,7 @@ def test_a_removed_paper_stays_out_when_it_arrives_again():
 
 def test_unknown_ids_and_contradictions_are_reported():
     pair = [["a", "b"]]
-    notes = linked(
-        record(id="a"), record(id="b"), removed=["typo"], same_papers=pair, different_papers=pair
-    ).notes
+    notes = linked(record(id="a"), record(id="b"), removed=["typo"], same_papers=pair, different_papers=pair).notes
     assert ["typo" in notes[0], "a, b" in notes[1]] == [True, True]
 
 

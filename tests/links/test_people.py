@@ -41,9 +41,7 @@ def test_who_is_who(bylines, expected):
     assert first_authors(*bylines) == expected
 
 
-@pytest.mark.parametrize(
-    "byline", ["Wang Y; Wang Y", "Doe J; Doe J", "Doe, John; Doe J", "Doe, John; John Doe"]
-)
+@pytest.mark.parametrize("byline", ["Wang Y; Wang Y", "Doe J; Doe J", "Doe, John; Doe J", "Doe, John; John Doe"])
 def test_two_authors_of_one_paper_are_two_people(byline):
     assert [len(authors) for authors in authors_of(byline, f"{byline}; Ann Poe").authorship] == [2, 3]
 

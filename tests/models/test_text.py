@@ -82,9 +82,7 @@ def test_the_summary_prefers_news_to_a_repetition():
     first = "Warm water bleaches branching corals on shallow lagoon reefs."
     again = "On shallow lagoon reefs warm water bleaches branching corals."
     news = "Tidal currents cool the massive colonies at night."
-    found = summaries(
-        weigh_papers(tokenize(frame(abstract=f"{first} {again} {news} Tidal currents matter."), PLAIN))
-    )
+    found = summaries(weigh_papers(tokenize(frame(abstract=f"{first} {again} {news} Tidal currents matter."), PLAIN)))
     assert news in found["sentences"][0].to_list()[:2]
 
 
@@ -92,9 +90,7 @@ def test_the_gist_states_the_contribution():
     claim = "We propose a warning for coral bleaching that sums heat stress over several weeks."
     abstract = f"Reefs are under threat all over the world today. {claim} It was tried on forty reefs in three summers."
     assert (
-        summaries(weigh_papers(tokenize(frame(title="Heat stress warning", abstract=abstract), PLAIN)))[
-            "gist"
-        ][0]
+        summaries(weigh_papers(tokenize(frame(title="Heat stress warning", abstract=abstract), PLAIN)))["gist"][0]
         == claim
     )
 

@@ -26,8 +26,7 @@ _CLAIMS = [
 
 def paragraph(number, sentences=6):
     return " ".join(
-        f"{_SUBJECTS[(number + at) % 5]} {_CLAIMS[(number * 3 + at) % 4]} "
-        f"in plot {number * 10 + at + 10} as well."
+        f"{_SUBJECTS[(number + at) % 5]} {_CLAIMS[(number * 3 + at) % 4]} in plot {number * 10 + at + 10} as well."
         for at in range(sentences)
     )
 

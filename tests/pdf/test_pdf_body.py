@@ -14,9 +14,7 @@ def start(tmp_path, **options):
 
 
 def text_of(tmp_path, *paragraphs):
-    path = write_paper(
-        tmp_path / "paper.pdf", title=TITLE, abstract=ABSTRACT, paragraphs=[BODY[0], *paragraphs]
-    )
+    path = write_paper(tmp_path / "paper.pdf", title=TITLE, abstract=ABSTRACT, paragraphs=[BODY[0], *paragraphs])
     return read_one(path).text
 
 
@@ -26,9 +24,7 @@ def test_ligatures(tmp_path):
 
 def test_glyphs_mapped_to_nul(tmp_path, monkeypatch):
     monkeypatch.setattr(rl_config, "pageCompression", 0)
-    path = write_paper(
-        tmp_path / "a.pdf", title=TITLE, paragraphs=["The ﬁrst eﬃcient ﬂow is diﬀerent★ here."]
-    )
+    path = write_paper(tmp_path / "a.pdf", title=TITLE, paragraphs=["The ﬁrst eﬃcient ﬂow is diﬀerent★ here."])
     data = path.read_bytes()
     for code in (b"<FB00>", b"<FB01>", b"<FB02>", b"<FB03>", b"<2605>"):
         data = data.replace(code, b"<0000>")
@@ -85,9 +81,7 @@ def test_paragraphs_run_across_columns_and_pages(tmp_path, columns, count, head)
     assert all(line.endswith("as well.") for line in text.split("\n")[1:])
 
 
-@pytest.mark.parametrize(
-    ("order", "drop"), [("across", 0), ("across", 5), ("backwards", 0), ("right first", 5)]
-)
+@pytest.mark.parametrize(("order", "drop"), [("across", 0), ("across", 5), ("backwards", 0), ("right first", 5)])
 def test_columns_drawn_out_of_order(tmp_path, order, drop):
     sheet = Sheet(tmp_path / "paper.pdf")
     sheet.paper(title=TITLE, authors=AUTHORS, abstract=ABSTRACT)

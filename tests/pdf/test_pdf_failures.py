@@ -117,9 +117,7 @@ def test_mutations_give_a_record_or_a_cause(paper):
         mutant = bytearray(data)
         for _ in range(chance.choice([1, 10, 100])):
             at = chance.randrange(len(mutant))
-            mutant[at : at + chance.choice([0, 1, 1, 40])] = chance.choice(
-                [b"", b"0", b"-9", chance.randbytes(2)]
-            )
+            mutant[at : at + chance.choice([0, 1, 1, 40])] = chance.choice([b"", b"0", b"-9", chance.randbytes(2)])
         paper.write_bytes(mutant)
         kinds.add(type(outcome(paper)))
     assert kinds == {Record, UnreadableError}

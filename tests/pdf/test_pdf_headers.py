@@ -57,9 +57,7 @@ def grid_drawn_by_rows(sheet):
 def ranks_and_a_dash(sheet):
     sheet.put("TRANSACTIONS ON FIELD WORK, VOL. 12, NO. 3, MARCH 2019", MARGIN, 760, 7)
     sheet.write(TITLE, 24, centred=True)
-    sheet.write(
-        "Maren Okafor, Senior Member, IEEE, Luis de Almeida, and Wei-Ting Zhao, Fellow, IEEE", 11, after=20
-    )
+    sheet.write("Maren Okafor, Senior Member, IEEE, Luis de Almeida, and Wei-Ting Zhao, Fellow, IEEE", 11, after=20)
     sheet.start_columns(2)
     sheet.write("Abstract—" + ABSTRACT, 9, BOLD)
     sheet.write("Index Terms—bees, railways.", 9, BOLD)
@@ -75,9 +73,7 @@ def masthead_and_article_info(sheet):
     sheet.write("journal homepage: www.example.org/locate/afe", 8, centred=True, after=24)
     sheet.write(TITLE, 13.4, after=10)
     sheet.write("Maren Okafor^a,b,*^, Luis de Almeida^b^, Wei-Ting Zhao^a^", 10.5)
-    sheet.write(
-        "^a^ Department of Zoology, Northern University\n^b^ Vila Nova, Portugal", 6.5, ITALIC, after=20
-    )
+    sheet.write("^a^ Department of Zoology, Northern University\n^b^ Vila Nova, Portugal", 6.5, ITALIC, after=20)
     left = [
         "a r t i c l e  i n f o",
         "",
@@ -89,9 +85,7 @@ def masthead_and_article_info(sheet):
     ]
     right = ["a b s t r a c t", "", *wrap(ABSTRACT, 300, 7.5)]
     for x, rows, size in ((MARGIN, left, 6.5), (230, right, 7.5)):
-        for at, row in enumerate(
-            [*rows, "© 2018 Example Press. All rights reserved."] if x > MARGIN else rows
-        ):
+        for at, row in enumerate([*rows, "© 2018 Example Press. All rights reserved."] if x > MARGIN else rows):
             sheet.put(row, x, sheet.y - 9.5 * at, size)
     sheet.y -= 90
     body(sheet, "1. Introduction")
@@ -199,9 +193,7 @@ def scaled_by_the_text_matrix(sheet):
     def put(text, x, y, size=10, font=ROMAN, centred=False):
         run = sheet.canvas.beginText()
         run.setFont(font, 1)
-        run.setTextTransform(
-            size, 0, 0, size, x - centred * sheet.canvas.stringWidth(text, font, size) / 2, y
-        )
+        run.setTextTransform(size, 0, 0, size, x - centred * sheet.canvas.stringWidth(text, font, size) / 2, y)
         run.textOut(text)
         sheet.canvas.drawText(run)
 
@@ -211,9 +203,7 @@ def scaled_by_the_text_matrix(sheet):
 
 def capitals_with_addresses(sheet):
     sheet.write(TITLE, 14, SANS_BOLD)
-    for name, address in zip(
-        AUTHORS, ["Blue Hill, Norway", "Vila Nova, Portugal", "Santa Cruz, Chile"], strict=True
-    ):
+    for name, address in zip(AUTHORS, ["Blue Hill, Norway", "Vila Nova, Portugal", "Santa Cruz, Chile"], strict=True):
         sheet.put(f"{name.upper()},", MARGIN, sheet.y, 11, SANS)
         sheet.put(address, MARGIN + 4 + sheet.canvas.stringWidth(f"{name.upper()},", SANS, 11), sheet.y, 9)
         sheet.y -= 13
@@ -342,9 +332,7 @@ def test_arxiv_stamp(tmp_path):
     "junk", ["paper.dvi", "Microsoft Word - final.doc", "Department of Examples, Sample University"]
 )
 def test_metadata_title_does_not_beat_the_page(tmp_path, junk):
-    path = write_paper(
-        tmp_path / "a.pdf", metadata_title=junk, title=TITLE, authors=AUTHORS, paragraphs=BODY[:2]
-    )
+    path = write_paper(tmp_path / "a.pdf", metadata_title=junk, title=TITLE, authors=AUTHORS, paragraphs=BODY[:2])
     assert read_one(path).title == TITLE
 
 
@@ -411,9 +399,7 @@ def test_two_rows_of_names_over_one_address(tmp_path):
 
 def test_title_that_starts_like_a_label(tmp_path):
     title = "Abstract Interpretation of Bee Dances"
-    path = write_paper(
-        tmp_path / "a.pdf", title=title, authors=AUTHORS, abstract=ABSTRACT, paragraphs=BODY[:2]
-    )
+    path = write_paper(tmp_path / "a.pdf", title=title, authors=AUTHORS, abstract=ABSTRACT, paragraphs=BODY[:2])
     assert header_of(read_one(path)) == (title, AUTHORS, ABSTRACT)
 
 

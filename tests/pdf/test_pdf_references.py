@@ -43,9 +43,7 @@ def test_entries(tmp_path, style, columns):
     assert record.text.endswith(BODY[-1])
 
 
-@pytest.mark.parametrize(
-    "heading", ["7. REFERENCES", "Literature Cited", "Bibliographie", "Список литературы", ""]
-)
+@pytest.mark.parametrize("heading", ["7. REFERENCES", "Literature Cited", "Bibliographie", "Список литературы", ""])
 def test_headings(tmp_path, heading):
     record, entries = write(tmp_path, "bracketed", 2, heading)
     assert record.references == entries
@@ -59,9 +57,7 @@ def test_appendix_is_body(tmp_path, heading):
 
 
 def test_the_word_alone_starts_no_list(tmp_path):
-    record = read_one(
-        write_paper(tmp_path / "a.pdf", title=TITLE, abstract=ABSTRACT, paragraphs=["References", *BODY])
-    )
+    record = read_one(write_paper(tmp_path / "a.pdf", title=TITLE, abstract=ABSTRACT, paragraphs=["References", *BODY]))
     assert record.references == []
     assert BODY[0] in record.text
 

@@ -11,9 +11,7 @@ from tests.corpus import records
 HOSTILE = "O'Neil's \"$k\" \\ \\u0027 {x}; // `y` /* 😀"
 VENUES = [None, "Journal of Tests", "Testing Letters", "Études İstanbul"]
 TAGS = ["read", "To Do", "Straße", HOSTILE.replace(";", "")]
-WORKS = [
-    f"Q. Absent. A study of the missing {thing} and its causes. Gaps, 1999." for thing in ("link", "mass")
-]
+WORKS = [f"Q. Absent. A study of the missing {thing} and its causes. Gaps, 1999." for thing in ("link", "mass")]
 
 
 def awkward_records(count=70):

@@ -77,9 +77,7 @@ def faults(summary):
 
 def test_the_examples_give_rows_and_no_notice(examples, neo4j_server, subtests):
     embedded, _ = examples
-    with neo4j.GraphDatabase.driver(
-        neo4j_server.ports().uri, auth=("neo4j", neo4j_server.password())
-    ) as driver:
+    with neo4j.GraphDatabase.driver(neo4j_server.ports().uri, auth=("neo4j", neo4j_server.password())) as driver:
         for query in saved_queries():
             with subtests.test(query.name):
                 values = query.values(defaults(embedded, query))
@@ -121,9 +119,7 @@ def test_a_users_own_nodes_are_never_listed(examples, neo4j_driver, subtests):
     cases = [(query, query.values(defaults(embedded, query))) for query in saved_queries()]
 
     def as_in_browser(query, values):
-        return [
-            row.data() for row in neo4j_driver.execute_query(query.text, values, database_="neo4j").records
-        ]
+        return [row.data() for row in neo4j_driver.execute_query(query.text, values, database_="neo4j").records]
 
     before = [as_in_browser(*case) for case in cases]
     neo4j_driver.execute_query(

@@ -128,9 +128,7 @@ def test_similar_and_more_like(graph):
         for paper in papers:
             nearest = [(row["id"], row["weight"]) for row in graph.ask("similar", paper=paper, k=5)]
             assert nearest == list(graph.near[paper].items())[:5]
-            means.update(
-                {id: weight / len(papers) for id, weight in graph.near[paper].items() if id not in papers}
-            )
+            means.update({id: weight / len(papers) for id, weight in graph.near[paper].items() if id not in papers})
         assert column(graph.ask("more_like", papers=papers, k=ALL), "weight") == approx(means, abs=6e-5)
 
 
@@ -138,10 +136,7 @@ def test_traits_and_why(graph):
     kinds = {"phrase": graph.words, "author": graph.authors, "paper": graph.cites, "work": graph.refers}
     rows = graph.ask("traits", papers=list(graph.papers))
     assert [(row["paper"], row["kind"], row["key"], row["weight"]) for row in rows] == sorted(
-        (paper, kind, *each)
-        for kind, of in kinds.items()
-        for paper in graph.papers
-        for each in of[paper].items()
+        (paper, kind, *each) for kind, of in kinds.items() for paper in graph.papers for each in of[paper].items()
     )
     for paper, other in [(f"p{number}", f"p{number + 4}") for number in range(15)]:
         shared = {kind: of[paper].keys() & of[other].keys() for kind, of in kinds.items()}
@@ -210,9 +205,7 @@ def test_topics_of_authors_and_authors_of_topics(graph):
     for given in cases(graph, "author"):
         weights = Counter()
         for paper in written(graph, given["author"]):
-            weights.update(
-                {t: w for t, w in graph.topics[paper].items() if t.startswith("lda") and w >= 0.05}
-            )
+            weights.update({t: w for t, w in graph.topics[paper].items() if t.startswith("lda") and w >= 0.05})
         assert column(graph.ask("author_topics", **given, k=ALL), "weight") == approx(weights)
 
 

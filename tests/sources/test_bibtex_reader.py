@@ -69,8 +69,7 @@ def test_entries_that_real_exports_write(load):
 def test_cited_references_of_web_of_science(load):
     (record,) = load(
         "a.bib",
-        "@article{ WOS:1,\nTitle = {{T}},\n"
-        "Cited-References = {Doe J, 1983, J A.\n   {[}Anonymous], 2005, B.},\n}",
+        "@article{ WOS:1,\nTitle = {{T}},\nCited-References = {Doe J, 1983, J A.\n   {[}Anonymous], 2005, B.},\n}",
     )
     assert record.references == ["Doe J, 1983, J A.", "[Anonymous], 2005, B."]
 
@@ -98,8 +97,7 @@ def test_latex(latex, text):
     ("field", "names"),
     [
         (
-            "Full Text:files/1/a.pdf:application/pdf;Snapshot:files/2/s.html:text/html;"
-            "B:b.PDF:application/pdf",
+            "Full Text:files/1/a.pdf:application/pdf;Snapshot:files/2/s.html:text/html;B:b.PDF:application/pdf",
             ["files/1/a.pdf", "b.PDF"],
         ),
         (r":a\_b\;c\:d.pdf:PDF", ["a_b;c:d.pdf"]),

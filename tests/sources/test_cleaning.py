@@ -23,9 +23,7 @@ def test_repairs(text, cleaned):
     assert clean(text) == cleaned
 
 
-@pytest.mark.parametrize(
-    "text", ["it´s O´Neil", "run `echo` now", "x˜n + ˆy", "m² ½ µ", "сеть 电网 می\u200cروم\n\tx"]
-)
+@pytest.mark.parametrize("text", ["it´s O´Neil", "run `echo` now", "x˜n + ˆy", "m² ½ µ", "сеть 电网 می\u200cروم\n\tx"])
 def test_leaves_alone(text):
     assert clean(text) == text
 

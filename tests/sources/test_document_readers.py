@@ -5,9 +5,7 @@ import pytest
 from kg.loader.errors import UnreadableError
 from kg.loader.records import Name
 
-FIRST = (
-    "Wild bees visit the gardens of the town in spring, and Ana counts them at every flower. " * 3 + "Done."
-)
+FIRST = "Wild bees visit the gardens of the town in spring, and Ana counts them at every flower. " * 3 + "Done."
 SECOND = "Heat keeps the larger Bombus Latreille species at home through most of the afternoon. " * 3 + "Yes."
 
 
@@ -76,8 +74,6 @@ def test_citation_tags(load):
         ("doi", "10.1234/A"),
         ("reference", "citation_title=Hives; citation_year=2001"),
     ]
-    (record,) = load(
-        "a.htm", "".join(f'<meta name="citation_{name}" content="{value}">' for name, value in tags)
-    )
+    (record,) = load("a.htm", "".join(f'<meta name="citation_{name}" content="{value}">' for name, value in tags))
     assert (record.title, record.year, record.venue, record.doi) == ("Bees", 2019, "J", "10.1234/a")
     assert (list(map(str, record.authors)), record.references) == (["Jane Doe", "Bo Roe"], ["Hives. 2001"])

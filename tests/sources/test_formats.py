@@ -81,9 +81,7 @@ def test_workbook_mutations(load):
 
 
 @pytest.mark.parametrize("name", NOT_UTF8_ONLY)
-@pytest.mark.parametrize(
-    ("encoding", "line_end"), [("utf-8-sig", "\r"), ("utf-16", "\r\n"), ("cp1252", "\r\n")]
-)
+@pytest.mark.parametrize(("encoding", "line_end"), [("utf-8-sig", "\r"), ("utf-16", "\r\n"), ("cp1252", "\r\n")])
 def test_saved_forms_give_the_same_record(load, name, encoding, line_end):
     records = load(name, SAMPLES[name].replace("\n", line_end), encoding)
     assert records == load(name, SAMPLES[name])

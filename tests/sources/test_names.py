@@ -87,11 +87,7 @@ def test_author_field(text, people):
 
 
 @settings(derandomize=True, max_examples=500, deadline=None)
-@given(
-    st.lists(st.sampled_from([*"AbÉ ,;.-(){}&@1*\n\0ß", " and ", "Jr", "van ", "Dr. ", "Group", "II"])).map(
-        "".join
-    )
-)
+@given(st.lists(st.sampled_from([*"AbÉ ,;.-(){}&@1*\n\0ß", " and ", "Jr", "van ", "Dr. ", "Group", "II"])).map("".join))
 def test_any_field_gives_named_people(text):
     for name in split_names(text):
         assert name.family.strip()

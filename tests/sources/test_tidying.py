@@ -59,9 +59,7 @@ def test_abstract_stays_as_typed(abstract):
 
 
 def test_small_fields():
-    record = tidy(
-        Record(title="T", year=9999, pages="3 – 9", tags=["Reef", " reef", "", "Fish"], volume="NA")
-    )
+    record = tidy(Record(title="T", year=9999, pages="3 – 9", tags=["Reef", " reef", "", "Fish"], volume="NA"))
     assert (record.year, record.pages, record.tags, record.volume) == (None, "3-9", ["Reef", "Fish"], "")
 
 
@@ -71,6 +69,4 @@ def test_identifiers_come_from_addresses():
 
 
 def test_a_record_needs_words():
-    assert tidy(Record(title="[No title available]", line=7)) == Problem(
-        "the record has no title, abstract or text", 7
-    )
+    assert tidy(Record(title="[No title available]", line=7)) == Problem("the record has no title, abstract or text", 7)

@@ -46,9 +46,7 @@ def edge_row(rng, table, graph):
 
 
 def distinct(table, rows):
-    return list(
-        {tuple(row[name] for name in ("source", "target", *table.identity)): row for row in rows}.values()
-    )
+    return list({tuple(row[name] for name in ("source", "target", *table.identity)): row for row in rows}.values())
 
 
 def sample(seed=0, size=12):
@@ -74,15 +72,11 @@ def changed(graph, seed):
         if rng.random() < 0.3:
             del rows[rng.randrange(len(rows))]
     for table in EDGES:
-        sources, targets = (
-            {row[nodes.key] for row in graph[nodes.name]} for nodes in (table.source, table.target)
-        )
+        sources, targets = ({row[nodes.key] for row in graph[nodes.name]} for nodes in (table.source, table.target))
         rows = [row for row in graph[table.name] if row["source"] in sources and row["target"] in targets]
         if rng.random() < 0.6:
             rows = [row for row in rows if rng.random() < 0.9]
-        graph[table.name] = distinct(
-            table, rows + [edge_row(rng, table, graph) for _ in range(rng.choice([0, 9]))]
-        )
+        graph[table.name] = distinct(table, rows + [edge_row(rng, table, graph) for _ in range(rng.choice([0, 9]))])
     return graph
 
 
@@ -110,9 +104,7 @@ def content_of(graph):
     content = {}
     for table in (*NODES, *EDGES):
         if isinstance(table, schema.Nodes):
-            text = f"MATCH (n:{table.label}) RETURN " + ", ".join(
-                f"n.{name} AS {name}" for name in table.columns
-            )
+            text = f"MATCH (n:{table.label}) RETURN " + ", ".join(f"n.{name} AS {name}" for name in table.columns)
         else:
             columns = [f"a.{table.source.key} AS source", f"b.{table.target.key} AS target"]
             columns += [f"r.{name} AS {name}" for name in table.properties]

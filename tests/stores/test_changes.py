@@ -45,15 +45,11 @@ def test_the_order_of_rows_is_no_change(tmp_path):
 
 def test_edges_of_one_identity_are_replaced_together(tmp_path):
     twice = [{"source": "p", "target": "a", "position": position} for position in (1, 2)]
-    change = change_between(
-        Folder(tmp_path), WRITTEN_BY, {WRITTEN_BY.name: twice}, {WRITTEN_BY.name: twice[:1]}
-    )
+    change = change_between(Folder(tmp_path), WRITTEN_BY, {WRITTEN_BY.name: twice}, {WRITTEN_BY.name: twice[:1]})
     assert applied(WRITTEN_BY, twice, change) == twice[:1]
 
 
-@pytest.mark.parametrize(
-    ("old", "new"), [([], None), ([""], []), (["a", "b"], ["b", "a"]), (["ab"], ["a", "b"])]
-)
+@pytest.mark.parametrize(("old", "new"), [([], None), ([""], []), (["a", "b"], ["b", "a"]), (["ab"], ["a", "b"])])
 def test_lists_that_look_alike_differ(tmp_path, old, new):
     paper = TABLES[0]
     graphs = ({paper.name: [{"id": "p", "tags": tags}]} for tags in (old, new))

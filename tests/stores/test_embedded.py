@@ -106,9 +106,7 @@ try:
 except KgError as error:
     print(error)
 """
-    return subprocess.run(
-        [sys.executable, "-c", program, build.path], capture_output=True, text=True, check=True
-    )
+    return subprocess.run([sys.executable, "-c", program, build.path], capture_output=True, text=True, check=True)
 
 
 @posix_only
@@ -136,9 +134,7 @@ def test_a_comment_ends_where_the_guard_thinks(graph):
 
 def test_threads_may_share_it(graph):
     with ThreadPoolExecutor(4) as pool:
-        answers = pool.map(
-            lambda n: graph.rows("MATCH (p:Paper) RETURN count(*) + $n AS n", {"n": n}), range(40)
-        )
+        answers = pool.map(lambda n: graph.rows("MATCH (p:Paper) RETURN count(*) + $n AS n", {"n": n}), range(40))
     assert list(answers) == [[{"n": 12 + n}] for n in range(40)]
 
 

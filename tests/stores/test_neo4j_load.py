@@ -139,9 +139,7 @@ def test_an_interrupted_load_is_never_read_and_is_finished_by_the_next(library, 
 
 @pytest.mark.parametrize("is_first_load", [True, False])
 @pytest.mark.parametrize("foreign", ["(:Paper {id: 'theirs'})", "(:Author {name: 'Theirs'})"])
-def test_foreign_nodes_with_our_labels_stop_the_load_before_it_writes(
-    library, by_hand, foreign, is_first_load
-):
+def test_foreign_nodes_with_our_labels_stop_the_load_before_it_writes(library, by_hand, foreign, is_first_load):
     if not is_first_load:
         library.load(sample())
     by_hand(f"CREATE {foreign}")

@@ -45,14 +45,9 @@ def assert_private(home):
     assert listening == {("127.0.0.1", port) for port in home.ports()}
     assert password not in " ".join([*process.cmdline(), *process.environ().values()])
     assert not any(password.encode() in log.read_bytes() for log in home.path.rglob("*.log"))
-    assert (
-        sys.platform == "win32" or not (home.path.stat().st_mode | home.password_file.stat().st_mode) & 0o077
-    )
+    assert sys.platform == "win32" or not (home.path.stat().st_mode | home.password_file.stat().st_mode) & 0o077
     with urllib.request.build_opener(urllib.request.ProxyHandler({})).open(home.ports().browser) as page:
-        assert (
-            f"connect-src 'self' ws://127.0.0.1:{home.ports().bolt}"
-            in page.headers["Content-Security-Policy"]
-        )
+        assert f"connect-src 'self' ws://127.0.0.1:{home.ports().bolt}" in page.headers["Content-Security-Policy"]
 
 
 def test_start_load_crash_and_stop(folder, monkeypatch):
@@ -74,9 +69,7 @@ def test_start_load_crash_and_stop(folder, monkeypatch):
     build, write_nodes = current_build(folder, sample(1, size=40)), Writer.write_nodes
     write_embedded(build, None)
     with monkeypatch.context() as patch, pytest.raises(KgError, match="does not answer"):
-        patch.setattr(
-            Writer, "write_nodes", lambda *given: (write_nodes(*given), server.stop(home, patience=0))
-        )
+        patch.setattr(Writer, "write_nodes", lambda *given: (write_nodes(*given), server.stop(home, patience=0)))
         publish(folder, build, None, print)
     assert local.status(folder) == {"running": False}
     assert_answers(folder, "embedded")

@@ -35,9 +35,7 @@ def test_the_api_answers_as_the_library_does(explorer, example_library):
     with Library(example_library) as library:
         author = library.run("authors", k=1)[0]["id"]
         assert api(explorer, "paper", id=PAPER) == library.show(PAPER)
-        assert api(explorer, "similar", id=PAPER, model="lsi", k=3) == library.similar(
-            PAPER, model="lsi", k=3
-        )
+        assert api(explorer, "similar", id=PAPER, model="lsi", k=3) == library.similar(PAPER, model="lsi", k=3)
         assert api(explorer, "why", id=PAPER, other="reef-grazers") == library.why(PAPER, "reef-grazers")
         assert api(explorer, "search", q="coral") == library.search("coral")
         assert api(explorer, "topics") == library.topics()

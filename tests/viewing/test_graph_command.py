@@ -61,9 +61,7 @@ def test_an_authors_circle_holds_their_coauthors(kg, example_library, tmp_path):
         (["reef-grazers", "-o", "missing/picture.html"], 1, "Cannot write"),
     ],
 )
-def test_a_wrong_request_is_explained_and_writes_nothing(
-    kg, example_library, tmp_path, arguments, code, message
-):
+def test_a_wrong_request_is_explained_and_writes_nothing(kg, example_library, tmp_path, arguments, code, message):
     assert message in kg("graph", *arguments, library=example_library, code=code, cwd=tmp_path).stderr
     assert list(tmp_path.iterdir()) == []
 

@@ -103,9 +103,7 @@ def test_every_kind_of_page_fits_and_no_labels_collide(page, site_of, themed_lib
             boxes = scene(page, "scene.labels.boxes")
             assert len(boxes) > 4, path
             for a, b in combinations(boxes, 2):
-                apart = [
-                    abs(a[at] - b[at]) >= (a[by] + b[by]) / 2 for at, by in (("x", "width"), ("y", "height"))
-                ]
+                apart = [abs(a[at] - b[at]) >= (a[by] + b[by]) / 2 for at, by in (("x", "width"), ("y", "height"))]
                 assert any(apart), path
 
 
@@ -126,13 +124,9 @@ def test_odd_titles_stay_text_and_can_be_found(page, site_of, serving, odd_libra
             page.goto(root + address("papers", "smith"))
             click_node(page, "Smith")
             expect(page.locator(".card h3")).to_have_text(MARKUP)
-            for typed, title in zip(
-                ["onerror", "x_1 co", "УЧИТЕЛ", "画像", "الآلي", "uber faca"], TITLES, strict=True
-            ):
+            for typed, title in zip(["onerror", "x_1 co", "УЧИТЕЛ", "画像", "الآلي", "uber faca"], TITLES, strict=True):
                 page.get_by_role("combobox").fill(typed)
-                expect(
-                    page.get_by_role("option").filter(has_text="paper").filter(has_text=title)
-                ).to_be_visible()
+                expect(page.get_by_role("option").filter(has_text="paper").filter(has_text=title)).to_be_visible()
             assert page.locator("img, [onclick]").count() == 0
 
 

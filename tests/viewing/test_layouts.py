@@ -42,9 +42,7 @@ def test_a_neighbourhood_follows_similarity_and_centrality(example_library):
     with Library(example_library) as library:
         hits = library.similar("reef-heat-stress", k=20)
     nodes = drawn.nodes[1 : len(hits) + 1]
-    assert [(node.id, node.weight, node.why) for node in nodes] == [
-        (h["id"], h["weight"], h["why"]) for h in hits
-    ]
+    assert [(node.id, node.weight, node.why) for node in nodes] == [(h["id"], h["weight"], h["why"]) for h in hits]
     distances = np.abs(points(drawn) - points(drawn)[0])[1:]
     assert distances[:4].max() < np.median(distances[4:])
     radii = [node.radius for node in sorted(drawn.nodes[1:], key=lambda node: node.centrality)]

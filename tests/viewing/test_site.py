@@ -20,9 +20,7 @@ def parsed(path):
 
 
 def contents(folder):
-    return {
-        path.relative_to(folder).as_posix(): path.read_bytes() for path in folder.rglob("*") if path.is_file()
-    }
+    return {path.relative_to(folder).as_posix(): path.read_bytes() for path in folder.rglob("*") if path.is_file()}
 
 
 def check_links(site):
@@ -48,9 +46,7 @@ def test_no_link_is_broken(site_of, request, name):
     check_links(site_of(request.getfixturevalue(name)))
 
 
-@pytest.mark.parametrize(
-    "rows", [records(1), [{"title": "The"}, {"title": "Bees and flowers"}], [{"title": "1984"}]]
-)
+@pytest.mark.parametrize("rows", [records(1), [{"title": "The"}, {"title": "Bees and flowers"}], [{"title": "1984"}]])
 def test_the_smallest_libraries_make_a_site(library_of, tmp_path, rows):
     with Library(library_of(rows)) as library:
         library.answer(lambda snapshot: writing.write_site(snapshot, tmp_path / "site", Edition("Few", True)))
@@ -75,9 +71,7 @@ def test_the_site_and_the_explorer_show_the_same(site_of, example_library, explo
 def test_workers_write_what_one_process_writes(site_of, odd_library, tmp_path, monkeypatch):
     monkeypatch.setattr(writing, "_PAGES_PER_WORKER", 10)
     with Library(odd_library) as library:
-        library.answer(
-            lambda snapshot: writing.write_site(snapshot, tmp_path, Edition("Paper library", True, 10))
-        )
+        library.answer(lambda snapshot: writing.write_site(snapshot, tmp_path, Edition("Paper library", True, 10)))
     assert contents(tmp_path) == contents(site_of(odd_library))
 
 
@@ -125,9 +119,7 @@ def test_someone_elses_folder_is_refused(kg, example_library, tmp_path, name):
     assert contents(tmp_path) == {name: b"mine"}
 
 
-def test_writing_again_drops_old_pages_and_keeps_the_users_files(
-    kg, site_of, example_library, odd_library, tmp_path
-):
+def test_writing_again_drops_old_pages_and_keeps_the_users_files(kg, site_of, example_library, odd_library, tmp_path):
     site = shutil.copytree(site_of(example_library), tmp_path / "site")
     own = {"CNAME": b"a", ".git/config": b"b", "papers/notes.html": b"c", "about.html": b"d"}
     (site / ".git").mkdir()

@@ -55,9 +55,7 @@ def _row_under(rows: list[Row], label: Row) -> Row | None:
     """The next row drawn, unless another column's text comes between the label and its own."""
     at = rows.index(label)
     near = [
-        row
-        for row in rows[max(at - 30, 0) : at + 40]
-        if -1 < label.y - row.y < 5 * label.size and row is not label
+        row for row in rows[max(at - 30, 0) : at + 40] if -1 < label.y - row.y < 5 * label.size and row is not label
     ]
     aligned = [row for row in near if abs(row.x - label.x) < 2 and row.y < label.y]
     if aligned and not (rows[at + 1 :] and rows[at + 1] in near and len(rows[at + 1].text) > 40):
@@ -116,11 +114,7 @@ def _goes_on(page: Page | None, found: list[Row], rest: list[Row], is_near: bool
     if last.text.endswith(":") and last.y > row.y:
         return True
     width = max(len(row.text) for row in found)
-    if (
-        len(row.text) < 0.6 * width
-        and not ends_sentence(row.text)
-        and not (is_near and len(last.text) > 0.8 * width)
-    ):
+    if len(row.text) < 0.6 * width and not ends_sentence(row.text) and not (is_near and len(last.text) > 0.8 * width):
         return False
     if is_near and len(last.text) > 0.85 * width and row.x < last.x + 2:
         return True

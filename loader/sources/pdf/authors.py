@@ -38,9 +38,7 @@ def find_authors(page: Page, rows: list[Row], prose: str) -> tuple[list[Name], l
     if not first:
         return [], []
     named = _author_cells([cell for cell in seen if _is_alike(cell, first)], first, prose)
-    names = (
-        parse_name(name) for cell in named for name in names_in(cell.text, prose if cell is not first else "")
-    )
+    names = (parse_name(name) for cell in named for name in names_in(cell.text, prose if cell is not first else ""))
     return list(dict.fromkeys(name for name in names if name.family)), [row_of[cell] for cell in named]
 
 
@@ -59,12 +57,7 @@ def _joined(cell: Cell, below: Cell) -> bool:
     if not (_is_alike(cell, below) and 0 < cell.y - below.y < 2.5 * cell.size and below.left < cell.right):
         return False
     before, after = pieces(cell.text), pieces(below.text)
-    if (
-        len(before) < 2
-        or not after
-        or not names_in(cell.text)
-        or AFFILIATION.search(cell.text + " " + after[0])
-    ):
+    if len(before) < 2 or not after or not names_in(cell.text) or AFFILIATION.search(cell.text + " " + after[0]):
         return False
     is_open = cell.text[-1].isalpha() or cell.text[-1] in ".-"
     if not (is_open and (" " not in before[-1] or " " not in after[0] or before[-1].endswith("."))):
@@ -110,9 +103,7 @@ def _is_just_above(other: Cell, cell: Cell) -> bool:
 def _goes_on(above: Cell, cell: Cell, names: list[str], above_is_named: bool) -> bool:
     if not above_is_named:
         return "@" in above.text and len(names) == len(pieces(cell.text)) and is_marked(cell.text)
-    is_list = above.text.rstrip(MARK + " ").endswith((",", " and", " AND", "&", "·")) or cell.text.startswith(
-        "and "
-    )
+    is_list = above.text.rstrip(MARK + " ").endswith((",", " and", " AND", "&", "·")) or cell.text.startswith("and ")
     has_address = AFFILIATION.search(above.text) or "@" in above.text
     is_pure = len(names) == len(pieces(cell.text))
     is_plain = is_marked(cell.text) or len(names) > 1

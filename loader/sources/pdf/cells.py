@@ -35,8 +35,7 @@ def cells(page: Page, row: Row) -> list[Cell]:
     raised = {
         index
         for index, y, own in zip(inked, ys, sizes, strict=True)
-        if own < 0.9 * size
-        and (y > base + 0.15 * size or own < (0.75 if page.text[index].isdigit() else 0.65) * size)
+        if own < 0.9 * size and (y > base + 0.15 * size or own < (0.75 if page.text[index].isdigit() else 0.65) * size)
     }
     size_at = dict(zip(inked, sizes, strict=True))
     found = []
@@ -44,9 +43,9 @@ def cells(page: Page, row: Row) -> list[Cell]:
         plain = [index for index in run if index not in raised and page.text[index].isalpha()] or run
         plain = plain[3:] if page.text.startswith("AND ", plain[0]) and plain[3:] else plain
         first = next((index for index in plain if page.text[index].isupper()), plain[0])
-        text = "".join(
-            MARK if index in raised else page.text[index] for index in range(run[0], run[-1] + 1)
-        ).replace("\ufffe", "-")
+        text = "".join(MARK if index in raised else page.text[index] for index in range(run[0], run[-1] + 1)).replace(
+            "\ufffe", "-"
+        )
         text = MARK.join(clean(part.replace("\r\n", " ").replace(FILLER, "")) for part in text.split(MARK))
         left, right = page.glyphs.span(run[0])[0], page.glyphs.span(run[-1])[1]
         found.append(Cell(text, left, right, base, size_at[first], page.glyphs.font(first)))

@@ -23,9 +23,7 @@ def in_reading_order(page: Page) -> list[Row]:
     top = max((row.y for row in rows if 0 < row.x - gutter < _INDENT * row.size), default=0)
     above = [row for row in rows if row.y > top + row.size]
     below = [row for row in rows if row.y <= top + row.size]
-    return sorted(above, key=lambda row: -round(row.y)) + sorted(
-        below, key=lambda row: (row.x > gutter, -row.y)
-    )
+    return sorted(above, key=lambda row: -round(row.y)) + sorted(below, key=lambda row: (row.x > gutter, -row.y))
 
 
 def split_at(page: Page, rows: list[Row], gutter: float) -> list[Row]:

@@ -21,9 +21,7 @@ _SURE = 1.3  # the score of a title in larger type above names
 _SPARSE = 1500  # characters on a page
 
 
-def titles_to_first_page(
-    front: list[Page], pages: list[list[Row]], body_size: float, hint: str
-) -> list[Title]:
+def titles_to_first_page(front: list[Page], pages: list[list[Row]], body_size: float, hint: str) -> list[Title]:
     """The title on each page, up to the paper's own first one."""
     titles: list[Title] = []
     first = 0

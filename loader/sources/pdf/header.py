@@ -114,9 +114,7 @@ def _later_abstract(pages: list[list[Row]], first: int) -> Passage | None:
 def _before_prose(rows: list[Row]) -> list[Row]:
     for at, row in enumerate(rows):
         words = row.text.split()
-        if (
-            len(words) > 7 and sum(map(str.islower, words)) > 0.7 * len(words)
-        ) or "ntroduction" in row.text.lower():
+        if (len(words) > 7 and sum(map(str.islower, words)) > 0.7 * len(words)) or "ntroduction" in row.text.lower():
             return rows[:at]
     return rows
 

@@ -46,8 +46,5 @@ def find_label(rows: list[Row]) -> Row | None:
 
 def starts_other_part(row: Row) -> bool:
     return bool(
-        KEYWORDS.match(row.text)
-        or AFTER.match(row.text)
-        or FIRST_HEADING.match(row.text)
-        or ABSTRACT.match(row.text)
+        KEYWORDS.match(row.text) or AFTER.match(row.text) or FIRST_HEADING.match(row.text) or ABSTRACT.match(row.text)
     )

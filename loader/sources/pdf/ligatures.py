@@ -4,9 +4,7 @@ import re
 
 # Without a character map, TeX's fonts give their own codes: five in the old encoding and four in the new.
 _TEX = dict(zip("\x0b\x0c\r\x0e\x0f\x1b\x1c\x1d\x1e", ["ff", "fi", "fl", "ffi", "ffl"] * 2, strict=False))
-_IN_WORD = {
-    code: re.compile(rf"{code}(?:(?<=[A-Za-z].)(?=[a-z]{{2}})|(?<![^\s(-].)(?=[a-z]{{2}}))") for code in _TEX
-}
+_IN_WORD = {code: re.compile(rf"{code}(?:(?<=[A-Za-z].)(?=[a-z]{{2}})|(?<![^\s(-].)(?=[a-z]{{2}}))") for code in _TEX}
 _UNKNOWN = re.compile(r"\0")
 # Which ligature a gap (_) stands for in common English words, tried in this order.
 _WORDS = {

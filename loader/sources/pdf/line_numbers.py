@@ -17,9 +17,7 @@ def line_numbers(text: str) -> list[int]:
     counted = _counted(found, text)
     ends = [match.start() for match in _LAST.finditer(text)]
     if not counted and len(ends) > 0.6 * text.count("\n"):
-        counted = _counted(
-            [match for end in ends if (match := _NUMBER_AT_END.search(text, end - 5, end))], text
-        )
+        counted = _counted([match for end in ends if (match := _NUMBER_AT_END.search(text, end - 5, end))], text)
     return [at - 1 for match in counted for at in range(*match.span(1))]
 
 
@@ -29,9 +27,7 @@ def _counted(found: list[re.Match[str]], text: str) -> list[re.Match[str]]:
     numbers = {int(match[1]) for match in found}
     chained = {n for n in numbers if n + 1 in numbers and n + 2 in numbers}
     if len(chained) >= _FEWEST - 2:
-        counted = [
-            match for match in found if not chained.isdisjoint(range(int(match[1]) - 2, int(match[1]) + 1))
-        ]
+        counted = [match for match in found if not chained.isdisjoint(range(int(match[1]) - 2, int(match[1]) + 1))]
         # A numbered list of references or steps has further lines between its numbers.
         if len(counted) >= 0.65 * sum(len(line) > 30 for line in text.split("\n")):
             return counted

@@ -20,9 +20,7 @@ def margin_rows(pages: list[list[Row]], known: str = "") -> set[Row]:
     alike: defaultdict[tuple[bytes, int], list[Row]] = defaultdict(list)
     for edge in edges:
         for row in edge[:_DEPTH]:
-            alike[
-                row.text.encode("utf-8", "replace").translate(None, b"0123456789 "), round(row.y / 4)
-            ].append(row)
+            alike[row.text.encode("utf-8", "replace").translate(None, b"0123456789 "), round(row.y / 4)].append(row)
     fewest = 2 if len(pages) < 8 else 3
     recurring = {row for rows in alike.values() if len(set(rows)) >= fewest for row in rows}
     found = {row for edge in edges for row in _outermost(edge, recurring)}

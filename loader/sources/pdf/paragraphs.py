@@ -47,9 +47,7 @@ def paragraphs(rows: list[Row], measures: Measures) -> list[list[str]]:
         if flow and follows and is_flush and len(last.text) > full and row.text[0] not in _BULLETS:
             flow.lines.append(row.text)
             flow.last = row
-        elif not is_wordy(row.text) and not (
-            flow and 0 < gap < 1.3 * near and is_flush and len(last.text) > full
-        ):
+        elif not is_wordy(row.text) and not (flow and 0 < gap < 1.3 * near and is_flush and len(last.text) > full):
             if flow and 0 < gap < 3 * measures.pitch:
                 flow.last = None
             flow = None
@@ -79,9 +77,7 @@ class _Flow:
         if not (last and self._continues(last, row)):
             was_full = last and len(last.text) > 0.75 * self._measures.length
             if last and was_full:
-                self._waiting = (
-                    [] if ends_sentence(last.text) or 0 < last.y - row.y < 2 * row.size else self.lines
-                )
+                self._waiting = [] if ends_sentence(last.text) or 0 < last.y - row.y < 2 * row.size else self.lines
             elif len(self.lines) > 1:
                 self._waiting = []
             if self._waiting and self._resumes(row):

@@ -118,11 +118,7 @@ class _Page:
         sizes = list(map(mul, map(_get_size, repeat(self._glyphs), indices), d))
         if any(b) or min(sizes, default=_USUAL_SIZE) < _SMALLEST_SIZE:
             sizes = [
-                0.0
-                if abs(4 * rise) >= run
-                else abs(size)
-                if abs(size) >= _SMALLEST_SIZE
-                else self._bitmap_size(index)
+                0.0 if abs(4 * rise) >= run else abs(size) if abs(size) >= _SMALLEST_SIZE else self._bitmap_size(index)
                 for size, run, rise, index in zip(sizes, a, b, indices, strict=True)
             ]
         if not isfinite(sum(xs) + sum(ys) + sum(sizes)):
@@ -168,9 +164,7 @@ class _Page:
         """The stretches of `text` between left-out glyphs, each of which shifts later indices by one."""
         start = 0
         for shift in range(count - len(text)):
-            stop = bisect_right(
-                range(len(text)), shift, start, key=lambda at: _get_index(self._glyphs, at) - at
-            )
+            stop = bisect_right(range(len(text)), shift, start, key=lambda at: _get_index(self._glyphs, at) - at)
             yield text[start:stop]
             start = stop
         yield text[start:]
@@ -191,9 +185,7 @@ class _Page:
         if size < 200 or not any(self._matrices(range(size // 4, size, size // 4))[1]):
             return 1
         runs, rises, *_ = self._matrices(range(0, size, size // 40))
-        steps = Counter(
-            1 if abs(b) <= abs(a) else 1j if b > 0 else -1j for a, b in zip(runs, rises, strict=True)
-        )
+        steps = Counter(1 if abs(b) <= abs(a) else 1j if b > 0 else -1j for a, b in zip(runs, rises, strict=True))
         return steps.most_common(1)[0][0]
 
     def _bitmap_size(self, index: int) -> float:

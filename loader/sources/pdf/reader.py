@@ -10,9 +10,7 @@ from kg.loader.sources.pdf.glyphs import ParseError
 from kg.loader.sources.pdf.layout import GarbledError, NoTextError, read_document
 
 _NO_TEXT = "the PDF has no text, as in a scan; add a text layer with OCR, for example with OCRmyPDF"
-_GARBLED = (
-    "the PDF's fonts do not say which letters they show; redo its text with OCR, for example with OCRmyPDF"
-)
+_GARBLED = "the PDF's fonts do not say which letters they show; redo its text with OCR, for example with OCRmyPDF"
 
 
 def read(path: Path) -> Iterator[Record]:

@@ -44,11 +44,7 @@ def split_references(rows: list[Row]) -> tuple[list[Row], list[list[str]]]:
             continue
         listed, others, stop = _extent(rows, first)
         found = _entries(listed)
-        while (
-            found
-            and not _YEAR.search(" ".join(row.text for row in found[-1]))
-            and _is_prose(found[-1], found)
-        ):
+        while found and not _YEAR.search(" ".join(row.text for row in found[-1])) and _is_prose(found[-1], found):
             others = found.pop() + others
         entries += [[row.text for row in entry] for entry in found]
         body += rows[done:heading] + others

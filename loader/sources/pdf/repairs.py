@@ -15,9 +15,7 @@ Edit = tuple[int, str]
 _ACCENTS = [(accent, re.compile(accent)) for accent in "´¨`¸ˇ˘˝˚˛"] + [
     (
         accent,
-        re.compile(
-            rf"{accent}(?:(?<=[a-z]{{3}}.)|(?<=[a-z]{{3}} .)(?= [A-Za-z]{{3}})|(?<=[a-z]{{3}}[,.] .))"
-        ),
+        re.compile(rf"{accent}(?:(?<=[a-z]{{3}}.)|(?<=[a-z]{{3}} .)(?= [A-Za-z]{{3}})|(?<=[a-z]{{3}}[,.] .))"),
     )
     for accent in "˜ˆ"
 ]

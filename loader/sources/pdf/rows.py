@@ -147,9 +147,7 @@ class Measures:
 
     @classmethod
     def of(cls, rows: list[Row]) -> "Measures":
-        pairs = [
-            (rows[at], rows[min(at + 1, len(rows) - 1)]) for at in range(0, len(rows), len(rows) // 200 + 1)
-        ]
+        pairs = [(rows[at], rows[min(at + 1, len(rows) - 1)]) for at in range(0, len(rows), len(rows) // 200 + 1)]
         weights: Counter[float] = Counter()
         for row, _ in pairs:
             weights[round(row.size, 1)] += len(row.text)

@@ -110,12 +110,7 @@ def _goes_on(page: Page, block: list[Row], row: Row, body_size: float) -> bool:
     if names and is_marked(row.text) and (len(names) > 1 or row.size < 1.25 * body_size):
         return False
     if page.font(row) == page.font(last):
-        return not (
-            names
-            and gap > 1.8 * last.size
-            and row.size < 1.25 * body_size
-            and not BOLD.search(page.font(row))
-        )
+        return not (names and gap > 1.8 * last.size and row.size < 1.25 * body_size and not BOLD.search(page.font(row)))
     same_weight = bool(BOLD.search(page.font(row))) == bool(BOLD.search(page.font(last)))
     return gap < 1.6 * last.size and (same_weight or (row.size > 1.25 * body_size and not names))
 

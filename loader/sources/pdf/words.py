@@ -17,9 +17,7 @@ _LONGEST_WORD = 24
 _PREFIXES = frozenset(
     {"self", "well", "semi", "non", "quasi", "cross", "half", "ill", "high", "low", "two", "three", "real"}
 )
-_ENDINGS = frozenset(
-    {"ly", "er", "est", "ing", "ish", "ity", "ize", "ized", "ization", "istic", "ness", "way"}
-)
+_ENDINGS = frozenset({"ly", "er", "est", "ing", "ish", "ity", "ize", "ized", "ization", "istic", "ness", "way"})
 _SUFFIXES = frozenset(
     {"based", "dimensional", "specific", "dependent", "related", "driven", "free", "known", "like", "scale"}
 )

@@ -81,9 +81,7 @@ def _remembered(folder: Folder) -> Server | None:
 def _host_and_port(uri: str) -> tuple[str, int]:
     """No error repeats the address, since it may hold a password."""
     if "@" in uri:
-        raise UsageError(
-            "Leave the user and password out of Neo4j's address: set NEO4J_USERNAME and NEO4J_PASSWORD."
-        )
+        raise UsageError("Leave the user and password out of Neo4j's address: set NEO4J_USERNAME and NEO4J_PASSWORD.")
     if not (match := URI.fullmatch(uri)) or int(match["port"] or 0) >= 1 << 16:
         raise UsageError(f"Give Neo4j's address as bolt://HOST:PORT or neo4j+s://HOST, or say `{EMBEDDED}`.")
     return match["host"], int(match["port"] or DEFAULT_PORT)

@@ -45,6 +45,4 @@ class Batches:
 def _slices(rows: pl.LazyFrame) -> Iterator[pl.DataFrame]:
     for chunk in rows.collect_batches(chunk_size=BATCH_ROWS):
         if chunk.height:
-            yield from chunk.iter_slices(
-                max(1, chunk.height * BATCH_BYTES // int(chunk.estimated_size() + 1))
-            )
+            yield from chunk.iter_slices(max(1, chunk.height * BATCH_BYTES // int(chunk.estimated_size() + 1)))

@@ -69,9 +69,7 @@ def _keep_importable(table: Table, source: Path, destination: Path) -> None:
     if not lost or not found.collect(engine="streaming").item():
         keep(source, destination)
         return
-    rows = scan(source).with_columns(
-        pl.when(test).then([]).otherwise(name).alias(name) for name, test in lost.items()
-    )
+    rows = scan(source).with_columns(pl.when(test).then([]).otherwise(name).alias(name) for name, test in lost.items())
     rows.sink_parquet(destination, compression="snappy", statistics=False, mkdir=True)
 
 
@@ -84,9 +82,7 @@ def _write_edges(edges: Edges, rows: pl.LazyFrame, numbers: dict[str, pl.LazyFra
     for end, nodes, field in (("source", edges.source, ":START_ID"), ("target", edges.target, ":END_ID")):
         ends = numbers[nodes.label].rename({nodes.key: end, ":ID": field})
         rows = rows.join(ends, on=end, how="left", maintain_order="left")
-    rows = rows.select(
-        ":START_ID", ":END_ID", *_fields(edges.properties), pl.lit(True).alias(f"{MARK}:boolean")
-    )
+    rows = rows.select(":START_ID", ":END_ID", *_fields(edges.properties), pl.lit(True).alias(f"{MARK}:boolean"))
     return f"--relationships={edges.type}={_write(rows, home, edges.name)}"
 
 

@@ -80,9 +80,7 @@ class Connection:
 
     def _refused(self) -> str:
         home = self.server.home
-        remedy = (
-            f"Put the right one in {home.password_file}" if home else "Set NEO4J_USERNAME and NEO4J_PASSWORD"
-        )
+        remedy = f"Put the right one in {home.password_file}" if home else "Set NEO4J_USERNAME and NEO4J_PASSWORD"
         return f"Neo4j at {self.server.uri} refuses the password of {self.server.user}. {remedy}."
 
     def _silent(self) -> str:

@@ -44,10 +44,7 @@ class Neo4jGraph:
             if after == stamp:
                 if failure:
                     raise failure
-                return [
-                    {name: plain.plain(value, _element) for name, value in dict(row).items()}
-                    for row in records
-                ]
+                return [{name: plain.plain(value, _element) for name, value in dict(row).items()} for row in records]
             stamp = after
         return self._stand_in().rows(text, parameters)
 

@@ -62,9 +62,7 @@ class Home(NamedTuple):
         try:
             return self.password_file.read_text(encoding="utf-8").strip()
         except FileNotFoundError:
-            raise KgError(
-                f"The local Neo4j's password is missing. Put it back in {self.password_file}."
-            ) from None
+            raise KgError(f"The local Neo4j's password is missing. Put it back in {self.password_file}.") from None
 
     def record(self, pid: int, ports: Ports) -> None:
         write_json(self.path / "process.json", {"pid": pid, **ports._asdict()})

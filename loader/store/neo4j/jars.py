@@ -42,8 +42,7 @@ def fetch_jars(tell: Callable[[str], None]) -> Path:
         list(pool.map(jars.fetch, jars.registry))
     except (OSError, ValueError) as error:
         raise FetchError(
-            f"Cannot fetch Neo4j: {_cause(error)}. "
-            "Try again, or set KG_MAVEN_MIRROR to a mirror of Maven Central."
+            f"Cannot fetch Neo4j: {_cause(error)}. Try again, or set KG_MAVEN_MIRROR to a mirror of Maven Central."
         ) from None
     finally:
         pool.shutdown(cancel_futures=True)
@@ -56,6 +55,4 @@ def _cause(error: Exception) -> str:
         return f"the repository answered {response.status_code}"
     if isinstance(error, OSError):
         return error.strerror or f"the repository cannot be reached ({type(error).__name__})"
-    return (
-        "a download does not match its checksum" if "hash" in str(error) else "the mirror's address is no URL"
-    )
+    return "a download does not match its checksum" if "hash" in str(error) else "the mirror's address is no URL"

@@ -23,9 +23,7 @@ def start(folder: Folder, tell: Callable[[str], None], ports: Ports | None = Non
     home = Home.of(folder)
     with folder.lock(tell):
         build = folder.current()
-        was_running = (
-            server.await_start(home, lambda: home.process() is not None) if home.process() else False
-        )
+        was_running = server.await_start(home, lambda: home.process() is not None) if home.process() else False
         try:
             if not was_running:
                 _launch(folder, home, ports or home.ports(), tell)

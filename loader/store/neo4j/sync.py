@@ -24,9 +24,7 @@ IMPORTED = "imported"
 MARKER = f"(n:{LIBRARY} {{name: 'kg'}})"
 
 
-def sync(
-    connection: Connection, survey: Survey, folder: Folder, build: Build, tell: Callable[[str], None]
-) -> None:
+def sync(connection: Connection, survey: Survey, folder: Folder, build: Build, tell: Callable[[str], None]) -> None:
     library = folder.settings()["id"]
     synced = synced_folder(folder, is_local=connection.server.home is not None)
     changes = _changes(connection, survey, synced, build)
@@ -70,14 +68,10 @@ def _changes(connection: Connection, survey: Survey, synced: Path, build: Build)
 
 def _claim(connection: Connection, library: str) -> None:
     """Mark the graph as ours and as unfinished. Of two libraries that try at once, one wins."""
-    claim = (
-        f"MERGE {MARKER} ON CREATE SET n.library = $id WITH n WHERE n.library = $id REMOVE n.build, n.stamp"
-    )
+    claim = f"MERGE {MARKER} ON CREATE SET n.library = $id WITH n WHERE n.library = $id REMOVE n.build, n.stamp"
     connection.write(claim, {"id": library})
     if Survey.take(connection).marker.get("library") != library:
-        raise KgError(
-            f"Another library has just taken Neo4j at {connection.server.uri}. Name another server."
-        )
+        raise KgError(f"Another library has just taken Neo4j at {connection.server.uri}. Name another server.")
 
 
 def _finish(connection: Connection, synced: Path, build: Build) -> None:

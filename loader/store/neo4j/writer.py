@@ -26,9 +26,7 @@ class Writer:
         for edges in EDGES:
             # Deletions side by side would deadlock on the nodes that they share.
             removed = self._changes[edges.name].removed.lazy()
-            self._batches.send(
-                _per_edge(edges, f"{_our_edge(edges)} DELETE r"), removed, _columns, alone=True
-            )
+            self._batches.send(_per_edge(edges, f"{_our_edge(edges)} DELETE r"), removed, _columns, alone=True)
         return sum(self._remove_nodes(nodes) for nodes in NODES if self._changes[nodes.name].removed.height)
 
     def write_nodes(self) -> None:
@@ -44,12 +42,8 @@ class Writer:
         for edges in EDGES:
             change = self._changes[edges.name]
             for rows in change.altered:
-                settings = ", ".join(
-                    f"r.`{name}` = $`{name}`[i]" for name in rows.drop(identity(edges)).columns
-                )
-                self._batches.send(
-                    _per_edge(edges, f"{_our_edge(edges)} SET {settings}"), rows.lazy(), _columns
-                )
+                settings = ", ".join(f"r.`{name}` = $`{name}`[i]" for name in rows.drop(identity(edges)).columns)
+                self._batches.send(_per_edge(edges, f"{_our_edge(edges)} SET {settings}"), rows.lazy(), _columns)
             properties = "".join(f"`{name}`: $`{name}`[i], " for name in edges.properties)
             create = f"CREATE (a)-[:{edges.type} {{{properties}{MARK}: true}}]->(b)"
             self._batches.send(_per_edge(edges, create), change.added, _columns)
