@@ -28,5 +28,5 @@ def browser(
 
     files = o.opened(library, neo4j).answer(lambda snapshot: write_files(snapshot, folder))
     print_object({kind: str(path) for kind, path in files._asdict().items()}, format)
-    tell("Drag each file onto Neo4j Browser (`kg neo4j start` opens one), and find the queries under the star.")
+    tell("Drag each file onto Neo4j Browser (`kg neo4j start` gives its address), and find the queries under the star.")
     tell("On a server of your own, turn off “Connect result nodes” in its settings for clearer drawings.")

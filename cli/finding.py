@@ -1,22 +1,17 @@
 """The commands that find papers."""
 
-import sys
 from typing import Annotated
 
 import typer
 
 from kg.cli import layouts
 from kg.cli import options as o
-from kg.cli.output import print_rows, print_table
+from kg.cli.output import print_json, print_rows, print_table
 from kg.cli.paper_lists import print_page, print_papers
 from kg.queries import Filters
 
 app = typer.Typer()
 _TABLE = o.PapersFormat.table
-
-
-def _pasted(text: str | None) -> str | None:
-    return sys.stdin.read() if text == "-" else text
 
 
 @app.command()
@@ -44,7 +39,7 @@ def similar(
         o.opened(library, neo4j),
         Filters(year, venue, author, topic, tag or (), not_tag or (), added),
     )
-    hits = held.similar(papers or (), text=_pasted(text), model=model.lower(), k=k, filters=filters)
+    hits = held.similar(papers or (), text=o.or_input(text or ""), model=model.lower(), k=k, filters=filters)
     print_papers(held, hits, format, layouts.hits)
 
 
@@ -122,7 +117,10 @@ def show(
     """
     held = o.opened(library, neo4j)
     page = held.show(paper)
-    print_page(held, page, [page], format, lambda: layouts.paper(page, sentences))
+    if format == o.PapersFormat.json:
+        print_json(page)
+    else:
+        print_page(held, page, [page], format, lambda: layouts.paper(page, sentences))
 
 
 @app.command()
@@ -157,5 +155,7 @@ def experts(
 
     Example: kg experts submissions.jsonl -k 5 --format json
     """
-    rows = o.opened(library, neo4j).experts(papers or (), text=_pasted(text), k=k, keep_conflicts=keep_conflicts)
+    rows = o.opened(library, neo4j).experts(
+        papers or (), text=o.or_input(text or ""), k=k, keep_conflicts=keep_conflicts
+    )
     print_rows(rows, format, ("paper", "rank", "score", "author", "closest"))

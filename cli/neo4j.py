@@ -22,9 +22,9 @@ def start(library: LibraryOption = None, format: FormatOption = Format.table) ->
     """
     from kg.loader.store.neo4j import local
 
-    # So that `kill` or a closed terminal, like Ctrl-C, takes a half-started server down too.
-    for name in {"SIGTERM", "SIGHUP"}.intersection(signal.Signals.__members__):
-        signal.signal(signal.Signals[name], signal.default_int_handler)
+    # So that a closed terminal, like Ctrl-C, takes a half-started server down too.
+    if hasattr(signal, "SIGHUP"):
+        signal.signal(signal.SIGHUP, signal.default_int_handler)
     local.start(Folder.find(library), tell)
     status(library, format)
 

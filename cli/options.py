@@ -1,5 +1,6 @@
 """The options that several commands share."""
 
+import sys
 from enum import StrEnum
 from pathlib import Path
 from typing import Annotated
@@ -65,6 +66,10 @@ TopicFilter = Annotated[str | None, _filter("--topic", help="A topic's id, numbe
 TagFilter = Annotated[list[str] | None, _filter("--tag", help="A tag that papers must have. Repeatable.")]
 NotTagFilter = Annotated[list[str] | None, _filter("--not-tag", "--without-tag", help="A tag that they must not have.")]
 AddedFilter = Annotated[str | None, _filter("--added", help="When first loaded: 2024-03-01, 2024-03.., 2023..2024")]
+
+
+def or_input(text: str) -> str:
+    return sys.stdin.read() if text == "-" else text
 
 
 def opened(library: Path | None, neo4j: str | None) -> Library:

@@ -4,7 +4,7 @@ from collections.abc import Callable, Mapping
 from typing import Any
 
 from kg.cli.options import PapersFormat
-from kg.cli.output import Rows, print_object, print_rows, say
+from kg.cli.output import Rows, print_rows, say
 from kg.loader.errors import UsageError
 from kg.queries import Library
 
@@ -32,10 +32,10 @@ def print_papers(
 def print_page(
     library: Library, page: Mapping[str, Any], papers: Rows, format: PapersFormat, layout: Callable[[], None]
 ) -> None:
-    """One object, whose BibTeX is that of `papers`."""
+    """One row, whose BibTeX is that of `papers`."""
     if format == PapersFormat.bibtex:
         _print_bibtex(library, papers)
     elif format == PapersFormat.table:
         layout()
     else:
-        print_object(page, format)
+        print_rows([page], format)

@@ -1,7 +1,6 @@
 """The commands for Cypher: the saved queries, and one's own."""
 
 import json
-import sys
 from pathlib import Path
 from typing import Annotated
 
@@ -117,4 +116,4 @@ def cypher(
         o.opened(library, neo4j),
         {key: _typed(value) for key, value in _pairs(arguments).items()},
     )
-    print_papers(held, held.cypher(sys.stdin.read() if text == "-" else text, parameters), format)
+    print_papers(held, held.cypher(o.or_input(text), parameters), format)

@@ -11,6 +11,7 @@ from kg.loader.errors import KgError
 from kg.loader.parallel import over_threads
 
 MODEL = "Xenova/all-MiniLM-L6-v2"
+OPENING = 2000  # characters, which are more than the model reads
 _FILES = ("onnx/model.onnx", "tokenizer.json")
 _DIMENSIONS, _MOST_TOKENS, _TEXTS_AT_ONCE = 384, 256, 8
 
@@ -57,8 +58,7 @@ def _encode(model: tuple[Any, Any], texts: list[str]) -> Floats:
 def embed(titles: Sequence[str], abstracts: Sequence[str], texts: Sequence[str]) -> Floats:
     """A unit vector per paper, from its title and abstract, or the start of its text."""
     openings = [
-        f"{title}. {abstract or text[:2000]}"[:2000]
-        for title, abstract, text in zip(titles, abstracts, texts, strict=True)
+        f"{title}. {abstract or text}"[:OPENING] for title, abstract, text in zip(titles, abstracts, texts, strict=True)
     ]
     if not openings:
         return np.zeros((0, _DIMENSIONS), np.float32)

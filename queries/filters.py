@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from kg.loader.errors import UsageError
+from kg.loader.text.folding import fold
 from kg.queries.answers import Row
 
 _DATE = r"\d{4}(?:-(?:0[1-9]|1[0-2])(?:-(?:0[1-9]|[12]\d|3[01]))?)?"
@@ -25,6 +26,8 @@ class Filters(NamedTuple):
         """The arguments of the saved query `papers`, without those that are not set."""
         first_year, last_year = year_range(self.year)
         first_added, last_added = _range(self.added, _DATE, r"\.\.", "2024-03-01, 2024-03.. or 2023..2024")
+        if self.venue and not fold(self.venue):
+            raise UsageError(f"The venue {self.venue!r} has no letter or digit. Write it like JMLR.")
         named = {name: getattr(self, name) for name in ("venue", "author", "topic", "tags", "without_tags")}
         arguments = named | {
             "first_year": first_year,

@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 from typing import Any
 
-from kg.loader.errors import UsageError
+from kg.loader.errors import NotFoundError, UsageError
 from kg.queries import answers, naming, pages, similarity
 from kg.queries.filters import Filters, year_range
 from kg.queries.opening import OpenLibrary
@@ -160,4 +160,9 @@ class Library(OpenLibrary):
         return self.topic(old["id"])
 
     def _named(self, papers: str | Sequence[str]) -> list[answers.FullRecord]:
+        """For changing papers. A removed paper's id must not be taken for part of another's title."""
+        from kg.loader.corrections import read_corrections
+
+        for name in set(_several(papers)).intersection(read_corrections(self.folder.corrections).removed):
+            raise NotFoundError(f"The paper {name} has been removed.")
         return self.records(self.answer(lambda s: [naming.paper_id(s, name) for name in _several(papers)]))

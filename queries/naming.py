@@ -32,7 +32,7 @@ def _one(kind: str, name: str, found: list[Row], everything: Callable[[], list[R
     fitting = words and (
         [row for row in found if words in row["folded"].split(" | ")]
         or [row for row in found if f" {words} " in f" {row['folded']} "]
-        or found
+        or [row for row in found if f" {words}" in f" {row['folded']}" or not words.isascii()]
         or holding_words(rows := everything())
     )
     if not fitting:
@@ -64,14 +64,19 @@ def as_file(name: str | Path) -> Path | None:
 
 
 def paper_of_file(snapshot: Snapshot, path: Path) -> str | None:
-    return next((row["id"] for row in snapshot.ask("find_paper", name=str(path), words="")), None)
+    """Also for a copy or version that was merged into a paper whose `file` is another."""
+    from kg.loader.store.model_files import ModelFiles
+
+    return dict[str, str](ModelFiles(snapshot.build).read_list("documents")).get(str(path))
 
 
 def paper_id(snapshot: Snapshot, name: str) -> str:
     """`name` is an id, DOI, arXiv id, file, or part of a title."""
     if snapshot.graph.rows("MATCH (p:Paper {id: $id}) RETURN p.id", {"id": name}):
         return name
-    found = snapshot.ask("find_paper", name=str(as_file(name) or name), words=name)
+    if (path := as_file(name)) and (held := paper_of_file(snapshot, path)):
+        return held
+    found = snapshot.ask("find_paper", name=name, words=name)
     if not found and any(character.isdigit() for character in name):
         from kg.loader.text.identifiers import find_arxiv, find_doi
 

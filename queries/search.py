@@ -12,6 +12,7 @@ from kg.loader.store.fitted_files import read_vocabulary
 from kg.loader.text.cleaning import clean
 from kg.loader.text.folding import fold
 from kg.loader.text.sentences import Part
+from kg.loader.text.words import stop_words
 from kg.queries.answers import Match
 from kg.queries.drafts import tokens_of
 from kg.queries.snapshot import Snapshot
@@ -60,13 +61,20 @@ def _best_sentences(snapshot: Snapshot, papers: list[str], wanted: pl.DataFrame,
     )
 
 
+def _terms(snapshot: Snapshot, query: str) -> pl.DataFrame:
+    """People type `co2` and `als` for what is a term only in capitals."""
+    words = [word.upper() if len(word) <= 3 and word not in stop_words() else word for word in query.split()]
+    terms = tokens_of(snapshot, [""], [" ".join(words)], [""]).terms
+    return terms if terms.height else tokens_of(snapshot, [""], [query.upper()], [""]).terms
+
+
 def search(snapshot: Snapshot, query: str, k: int, allowed: list[str] | None) -> list[Match]:
     if len(query) > _MOST_CHARACTERS:
         raise UsageError(
             f"A search may have {_MOST_CHARACTERS:,} characters. For a longer text, use `kg similar --text`."
         )
     ranker, query = snapshot.ranker, " ".join(clean(query).split())
-    asked = tokens_of(snapshot, [""], [query], [""]).terms
+    asked = _terms(snapshot, query)
     if asked.is_empty():
         raise UsageError(f"{query!r} has no word to search for: numbers and very common words are not indexed.")
     known = read_vocabulary(snapshot.build).select("key", "idf").with_row_index("term")

@@ -123,10 +123,7 @@ class Atlas:
 
     def whys(self, pairs: list[tuple[str, str]]) -> list[str]:
         papers = list({paper for pair in pairs for paper in pair})
-        if self.is_large:
-            traits = traits_of(self.snapshot, papers)
-        else:
-            traits = {paper: self._traits(paper) for paper in papers}
+        traits = traits_of(self.snapshot, papers) if self.is_large else {paper: self._traits(paper) for paper in papers}
         return [reasons(traits[paper], traits[other])["why"] for paper, other in pairs]
 
     def explained(self, picture: Picture) -> Picture:

@@ -11,7 +11,7 @@ import polars as pl
 from scipy import sparse
 
 from kg.loader.arrays import Floats, Integers, widened
-from kg.loader.embeddings import embed
+from kg.loader.embeddings import OPENING, embed
 from kg.loader.models import settings
 from kg.loader.models.fitted import Features, Models, Weighed, features, fit, summaries, weigh_papers
 from kg.loader.models.topics import describe_topics
@@ -95,7 +95,7 @@ class Analyser:
         embedding = None
         if self.with_embeddings:
             self.progress.show("embeddings")
-            embedding = embed(titles, abstracts, texts["text"].str.head(2000).to_list())
+            embedding = embed(titles, abstracts, texts["text"].str.head(OPENING).to_list())
         return _Batch(rows, tokenize(texts, self.wording), embedding)
 
     def _summaries(self, rows: Integers, weighed: Weighed) -> pl.LazyFrame:

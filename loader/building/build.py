@@ -18,7 +18,7 @@ from kg.loader.links.linking import Links, link
 from kg.loader.models import settings
 from kg.loader.models.approximate import approximate_neighbours
 from kg.loader.models.neighbours import exact_neighbours, updated_neighbours
-from kg.loader.models.topics import with_given_names
+from kg.loader.models.topics import with_given_names, without_lost_words
 from kg.loader.parallel import Spread
 from kg.loader.progress import Progress
 from kg.loader.records import Paper
@@ -88,8 +88,9 @@ def write_build(
                 neighbours = search(evidence, spread)
     with progress.stage("tables"), ThreadPoolExecutor(1) as beside:
         saved = beside.submit(save, build, index, analysis, evidence, neighbours)
-        save_links(build, links, related)
-        named = analysis._replace(topics=with_given_names(analysis.topics, recipe.corrections.topic_names))
+        save_links(build, links, related, archive)
+        topics = without_lost_words(analysis.topics, analysis.models.vocabulary["name"], evidence.terms)
+        named = analysis._replace(topics=with_given_names(topics, recipe.corrections.topic_names))
         for table, frame in graph_tables(links, related, named, neighbours):
             write_table(build.tables, table, frame)
         saved.result()

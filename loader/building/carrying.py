@@ -50,8 +50,11 @@ def save(build: Build, index: pl.DataFrame, analysis: Analysis, evidence: Eviden
         files.write(nearest._asdict(), f"nearest-{model}-")
 
 
-def save_links(build: Build, links: Links, related: Relations) -> None:
+def save_links(build: Build, links: Links, related: Relations, archive: Archive) -> None:
     files = ModelFiles(build)
+    paper_of = {alias: paper.id for paper in links.papers for alias in paper.aliases}
+    documents = ((entry.source, links.issued[entry.key]) for entry in archive.entries if entry.is_document)
+    files.write_list("documents", [(path, paper_of[alias]) for path, alias in documents if alias in paper_of])
     files.write({"authors": related.authors, "cites": related.cites})
     files.write_list("people", [(person.id, *person.name) for person in links.people])
     files.write_list("works", [work.id for work in links.works])

@@ -75,10 +75,14 @@ def _corrections(document: dict[str, Any]) -> Corrections:
     removed = _table(document.get("removed", {}), "removed", ("papers",))
     tags = _table(document.get("tags", {}), "tags", ("added", "removed"))
     groups: dict[str, Any] = {key: _groups(document.get(key, []), key) for key in _GROUPS}
+    stop_words = _texts(document.get("stop_words", []), "stop_words")
+    for where, words in (("stop_words", stop_words), ("synonyms", synonyms)):
+        if not all(any(map(str.isalnum, word)) for word in words):
+            raise ValueError(f"`{where}` has an entry without a letter or digit. Delete it.")
     return Corrections(
         **groups,
         papers={paper: _fields(fields, f'papers."{paper}"') for paper, fields in papers.items()},
-        stop_words=_texts(document.get("stop_words", []), "stop_words"),
+        stop_words=stop_words,
         synonyms={variant: _text(word, f'synonyms."{variant}"') for variant, word in synonyms.items()},
         removed=_texts(removed.get("papers", []), "removed.papers"),
         tags_added=_tagged(tags.get("added", {}), "tags.added"),

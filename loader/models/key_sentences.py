@@ -18,7 +18,7 @@ FINDING = (
     r"(?i)\b(?:we|results?|experiments|findings) (?:\w+ )?(?:show|prove|find|found|demonstrat|suggest|conclud|"
     r"establish|indicat|reveal)|\b(?:our|main) (?:\w+ )?(?:method|approach|contribution|result)"
 )
-_WHOLE = r"""^["“]?[\p{Lu}\p{Lo}].*[.!?。！？]["”’)]?$"""
+_WHOLE = r"""^["“]?[\p{Lu}\p{Lo}].*[.!?。！？।؟]["”’)]?$"""
 _BIBLIOGRAPHIC = (
     r"^\[\d+\]|^In (?:Proc|Advances|[A-Z]\. )|\b(?:pages|pp\.) \d|\d(?:\(\d+\))?: ?\d+[–-]\d|, (?:19|20)\d\d[a-z]?\.$"
     r"|^(?:[A-Z]\.[ -]?)+ \p{Lu}\p{Ll}+(?:,| and|\.)|^\p{Lu}\p{Ll}+, [A-Z]\."

@@ -1,4 +1,4 @@
-"""Every number that shapes the models."""
+"""The sizes of the models, and of what the graph keeps of them."""
 
 import math
 

@@ -75,6 +75,18 @@ def describe_topics(
     return pl.DataFrame(rows, schema=SCHEMA, orient="row")
 
 
+def without_lost_words(topics: pl.DataFrame, names: pl.Series, weights: Sparse) -> pl.DataFrame:
+    """Drop the words that no paper holds any more, so that a removed paper leaves no trace in the topics."""
+    lost = set(names.filter(weights.T @ np.ones(weights.shape[0], np.float32) == 0))
+    rows = topics.to_dicts()
+    for row in rows:
+        kept = [at for at, word in enumerate(row["words"]) if word not in lost]
+        row |= {column: [row[column][at] for at in kept] for column in ("words", "weights")}
+        if not lost.isdisjoint(row["name"].split(", ")):
+            row["name"] = _name(row["words"]) or "no words left"
+    return pl.DataFrame(rows, schema=SCHEMA)
+
+
 def with_given_names(topics: pl.DataFrame, given: Sequence[TopicName]) -> pl.DataFrame:
     """Put each name that the user gave on the topic that shares most of its words, since refits renumber."""
     if not given:

@@ -12,54 +12,18 @@ class Part(IntEnum):
 
 
 _HOLD = "\x1f"  # stands for a space at which no sentence ends; cleaned text holds no control characters
-_ABBREVIATIONS = [
-    "al.",
-    "approx.",
-    "ca.",
-    "cf.",
-    "Cf.",
-    "Ch.",
-    "Chap.",
-    "Def.",
-    "Dr.",
-    "e.g.",
-    "E.g.",
-    "eg.",
-    "Eq.",
-    "eq.",
-    "Eqn.",
-    "eqn.",
-    "Eqs.",
-    "eqs.",
-    "Fig.",
-    "fig.",
-    "Figs.",
-    "i.e.",
-    "I.e.",
-    "ie.",
-    "Mr.",
-    "Mrs.",
-    "Ms.",
-    "No.",
-    "pp.",
-    "Prof.",
-    "Prop.",
-    "Ref.",
-    "ref.",
-    "Refs.",
-    "resp.",
-    "Sec.",
-    "Sect.",
-    "St.",
-    "Tab.",
-    "Thm.",
-    "viz.",
-    "Vol.",
-    "vol.",
-    "vs.",
-    "w.r.t.",
-]
-_HELD = {f"{before}{word} ": f"{before}{word}{_HOLD}" for word in _ABBREVIATIONS for before in " ("}
+_ABBREVIATIONS = (
+    "al. approx. ca. cf. Cf. Ch. Chap. Def. Dr. e.g. E.g. eg. Eq. eq. Eqn. eqn. Eqs. eqs. Fig. fig. Figs. i.e. I.e. "
+    "ie. Mr. Mrs. Ms. No. pp. Prof. Prop. Ref. ref. Refs. resp. Sec. Sect. St. Tab. Thm. viz. Vol. vol. vs. w.r.t."
+)
+_AFTER_OPEN_HYPHEN = "and and/or as but nor or to versus vs vs. bzw. oder und"  # as in `pre- and post-test`
+_REPLACEMENTS = {
+    **{f"{before}{word} ": f"{before}{word}{_HOLD}" for word in _ABBREVIATIONS.split() for before in " ("},
+    **{f"- {word} ": f"-{_HOLD}{word} " for word in _AFTER_OPEN_HYPHEN.split()},
+    **{end: f"{end}\n" for end in "。！？।؟"},
+    "\t": " ",
+    "\xa0": " ",
+}
 _OPENERS = (
     "A|Also|Although|An|As|Assume|Because|But|By|Consider|Each|Finally|For|From|Furthermore|Given|Hence|Here|"
     "However|If|In|It|Let|Moreover|Note|Now|Observe|On|One|Our|Since|So|Such|Suppose|That|The|Then|There|"
@@ -69,17 +33,14 @@ _OPENERS = (
 
 def _with_line_per_sentence(text: pl.Expr) -> pl.Expr:
     return (
-        # A word that an earlier extraction left broken: `equiv- alence`, but not `pre- and post-test`.
-        text.str.replace_many(
-            {"- and ": f"-{_HOLD}and ", "- or ": f"-{_HOLD}or ", "- to ": f"-{_HOLD}to ", **_HELD}
-            | {" - ": f" -{_HOLD}", "\t": " ", "\xa0": " ", "。": "。\n", "！": "！\n", "？": "？\n"}
-        )
-        .str.replace_all(r"- (\p{Ll})", "$1")
+        text.str.replace_many(_REPLACEMENTS)
+        # A word that an earlier extraction left broken, such as `equiv- alence`.
+        .str.replace_all(r"(\p{Ll}{2})- (\p{Ll})", "$1$2")
         # `i.i.d.`, `U.S.` and initials end a sentence only before a word that usually opens one.
         .str.replace_all(rf"\. ((?:{_OPENERS}),? )", ".\n$1")
         .str.replace_all(r"([ (.][A-Z]\.) ([A-Z]\.) ", f"$1{_HOLD}$2{_HOLD}")
         .str.replace_all(r"([ (.\x1f][A-Z]\.|\.[a-z]\.) ", f"$1{_HOLD}")
-        .str.replace_all(r"""([.!?]["”’)]?) +(["“]?\p{Lu})""", "$1\n$2")
+        .str.replace_all(r"""([.!?]["”’)]?) +(["“]?[\p{Lu}\p{Lo}])""", "$1\n$2")
         .str.replace_all(_HOLD, " ", literal=True)
     )
 

@@ -35,11 +35,19 @@ class Tokens:
     pieces: Sparse  # papers by words: the uses that are only part of a compound
 
 
+def _as_pattern(phrase: str) -> str:
+    """An acronym must match in capitals, or `GA` would take `gas`."""
+    phrase = phrase.strip()
+    words = "[ -]".join(map(pl.escape_regex, re.split(r"[\s-]+", phrase)))
+    # Scripts without case have no spaces between words either, or none that a pattern could rely on.
+    opening, closing = (end.isdigit() or end.lower() != end.upper() for end in (phrase[0], phrase[-1]))
+    return "(?i)" * (not phrase.isupper()) + r"\b" * opening + words + r"s?\b" * closing
+
+
 def _reworded(sentences: pl.Series, wording: Wording) -> pl.Series:
-    stop_phrases = {phrase: "," for phrase in wording.stop_words if " " in phrase}
+    stop_phrases = {phrase: "," for phrase in wording.stop_words if " " in phrase or phrase.lower() == phrase.upper()}
     for old, new in sorted({**wording.synonyms, **stop_phrases}.items(), key=lambda rule: -len(rule[0])):
-        phrase = "[ -]".join(pl.escape_regex(word) for word in re.split(r"[\s-]+", old.strip()))
-        sentences = sentences.str.replace_all(rf"(?i)\b{phrase}s?\b", new.replace("$", "$$"))
+        sentences = sentences.str.replace_all(_as_pattern(old), new.replace("$", "$$"))
     return sentences
 
 
@@ -48,7 +56,7 @@ def _with_names(words: pl.DataFrame) -> pl.DataFrame:
     spelling, uses = pl.col("spelling"), pl.col("uses")
     lower = spelling.str.to_lowercase()
     lower_uses, all_uses = (uses * (spelling == lower)).sum().over("word"), uses.sum().over("word")
-    is_acronym = spelling.str.contains(r"[^-]\p{Lu}") & (lower_uses * 2 < all_uses)
+    is_acronym = spelling.str.contains(r"[^-]\p{Lu}|\p{Lu}[0-9]") & (lower_uses * 2 < all_uses)
     is_proper = (lower_uses * 20 < all_uses) & (all_uses >= 3)
     return words.with_columns(name=pl.when(is_acronym | is_proper).then(spelling).otherwise(lower))
 

@@ -13,6 +13,11 @@ _OPENING, _CLOSING = "([{\"'“‘«¿¡*_", ")]}\"'”’».,;:!?*_"
 _LETTERS = r"[\p{Lu}\p{Ll}\p{Lt}\p{Lo}\p{M}0-9]+"
 _WORD = rf"^{_LETTERS}(?:[-‐–—/'’]{_LETTERS})*$"
 _JOINERS = "[-‐–—/'’]"
+# Any other stop word in capitals is taken for an acronym, as ALS and WHO are.
+_STOP_WORDS_IN_HEADINGS = (
+    "AN AND ANY ARE AS AT BE BUT BY CAN DE DO DOI FIG FOR HAS HOW IF II III IN IS IT ITS IV LA LET MAX MIN NOT OF ON "
+    "ONE OR OUR SEE THE TO TWO UP USE VIA VOL VS WAS WE WHY"
+)
 
 
 class Role(IntEnum):
@@ -27,25 +32,25 @@ def stop_words() -> list[str]:
 
 
 def word_key(spelling: pl.Expr) -> pl.Expr:
-    """One key for `Semi-supervised` and `semisupervised`, and for a noun and its regular plural."""
-    key = spelling.str.to_lowercase().str.replace_all(_JOINERS, "")
+    """One key whatever the case, hyphens and accents, and for a noun and its regular plural. It is never shown."""
     return (
-        pl.when(key.str.contains("[a-z]{3}ies$"))
-        .then(key.str.strip_suffix("ies") + "y")
-        .when(key.str.contains("(?:ss|ch|sh|x)es$"))
-        .then(key.str.strip_suffix("es"))
-        .when(key.str.contains("[a-z]{2}[^siu]s$"))
-        .then(key.str.strip_suffix("s"))
-        .otherwise(key)
+        spelling.str.to_lowercase()
+        .str.normalize("NFD")
+        .str.replace_all(_JOINERS, "")
+        .str.replace_all(r"([a-z])[\u0300-\u036f]+", "$1")
+        .str.replace(r"([a-z]{3})ies?$", "${1}y")
+        .str.replace(r"([a-z](?:ss|[aeiou]?[^aeiou]us|ias|ch|sh|x))es?$", "$1")
+        .str.replace(r"([a-z]{2}[^s])s$", "$1")
     )
 
 
 def _is_content(spelling: pl.Expr, own_stop_words: Iterable[str]) -> pl.Expr:
-    is_long_enough = spelling.str.contains(r"\p{L}{3}|^\p{Lu}{2}|\p{Lu}[0-9]+\p{Lu}|[a-z][0-9]{2}|\p{Lo}")
+    is_long_enough = spelling.str.contains(r"\p{L}{3}|^\p{Lu}{2}|\p{Lu}[0-9]+\p{Lu}|\p{L}[0-9]{2}|^[2-6][DG]$|\p{Lo}")
+    is_acronym = spelling.str.contains("^[A-Z]{2,3}$") & ~spelling.is_in(_STOP_WORDS_IN_HEADINGS.split())
     return (
         is_long_enough
         & (spelling.str.len_chars() <= 40)
-        & ~spelling.str.to_lowercase().is_in(stop_words())
+        & (is_acronym | ~spelling.str.to_lowercase().is_in(stop_words()))
         & ~pl.col("key").is_in(list(own_stop_words))
     )
 
@@ -61,7 +66,7 @@ def classify(chunks: pl.Series) -> pl.DataFrame:
         .lazy()
         .with_columns(core=bare.str.replace(r"['’]s$|^[dlDL]['’]|[.,]?\[[0-9,–-]+$", ""))
         .with_columns(
-            is_word=core.str.contains(_WORD) & core.str.contains(r"\p{L}[\p{L}\p{M}0-9]|^[aAI]$"),
+            is_word=core.str.contains(_WORD) & core.str.contains(r"\p{L}[\p{L}\p{M}0-9]|^[aAI]$|^[2-6][DG]$"),
             is_ideographic=core.str.contains(_IDEOGRAPHS),
             is_abbreviation=core.str.contains(r"^(?:\p{L}\.)+\p{L}$"),
         )

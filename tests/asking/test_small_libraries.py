@@ -69,3 +69,27 @@ def test_a_repeated_stand_in_for_an_abstract_makes_no_papers_alike(loaded):
     library = loaded([{"id": title, "title": title, "abstract": "Kein Abstract vorhanden"} for title in titles])
     assert pairs(library) == set()
     assert library.show("Bees")["abstract"] is None
+
+
+def test_search_forgives_case_and_accents(loaded):
+    library = loaded([{"id": "a", "title": "Riluzole in ALS"}, {"id": "b", "title": "CO2 et réseaux électriques"}])
+    assert [library.search(words)[0]["id"] for words in ("als", "co2", "reseaux electriques")] == ["a", "b", "b"]
+
+
+def test_a_removed_papers_id_never_names_another_and_its_words_leave_the_topics(loaded):
+    secret = {"id": "17", "title": "Zanzibar merger layoffs"}
+    library = loaded([secret, {"id": "other", "title": "Interleukin 17 in psoriasis"}, *records(20)])
+    assert "zanzibar" in str(library.topics("lsi"))
+    library.remove("17")
+    assert "zanzibar" not in str(library.topics("lsi") + library.topics("lda"))
+    for name in ("17", "oriasi"):
+        with pytest.raises(NotFoundError):
+            library.remove(name)
+
+
+def test_a_merged_copy_names_its_paper_and_is_no_draft(tmp_path):
+    for name in "ab":
+        (tmp_path / f"{name}.md").write_text("# Coral reefs\n\nWarm water bleaches them.")
+    library = Library(load(tmp_path, tmp_path / ".kg").library)
+    assert library.show(str(tmp_path / "b.md"))["title"] == "Coral reefs"
+    assert library.similar(tmp_path / "a.md") == library.similar(tmp_path / "b.md") == []

@@ -28,6 +28,8 @@ def terms(text, wording=PLAIN):
         ["Smith et al. (2001) and J. R. Doe agree, e.g. Fig. 3 shows it.", "Others differ!"],
         ["It holds for each set X.", "Then the error is 0.5 or less.", "“Why?”", "Nobody knows."],
         ["Сеть работает.", "Это важно."],
+        ["산호가 죽는다.", "물이 따뜻하다."],
+        ["HER2- tumours differ in short- versus long-term survival."],
     ],
 )
 def test_sentences_end_where_a_reader_ends_them(sentences):
@@ -44,6 +46,22 @@ def test_spellings_of_a_word_are_counted_together_under_the_usual_one():
         "Networks, networks and a network. Semi-supervised, semi-supervised or semisupervised SVMs, SVM, SVM."
     )
     assert (found["networks"], found["semi-supervised"], found["SVM"]) == (3, 3, 3)
+
+
+@pytest.mark.parametrize(
+    "text", ["headache, headaches", "virus, viruses", "bias, biases", "movie, movies", "GPU, GPUs", "réseau, reseau"]
+)
+def test_a_plural_or_an_accent_makes_no_other_word(text):
+    assert list(terms(text).values()) == [2]
+
+
+def test_acronyms_are_words_even_where_they_spell_a_stop_word():
+    assert set(terms("ALS AND THE WHO, who see B12 in 3D")) == {"ALS", "WHO", "B12", "3D"}
+
+
+def test_a_synonym_takes_only_what_it_names():
+    assert terms("GA, GAs, gas", Wording(synonyms={"GA": "evolution"})) == {"evolution": 2, "gas": 1}
+    assert "网络" in terms("神经网路很好", Wording(synonyms={"网路": "网络"}))
 
 
 def test_pairs_stop_at_punctuation_stop_words_and_sentence_ends():
