@@ -53,10 +53,13 @@ def unit_rows(vectors: Floats) -> Floats:
     return np.asarray(vectors / np.maximum(lengths, 1e-12), np.float32)
 
 
-def unit_sparse_rows(matrix: Sparse) -> Sparse:
+def row_lengths(matrix: Sparse) -> Floats:
     squares = from_rows(np.square(matrix.data), matrix.indices, matrix.indptr, matrix.shape[1])
-    lengths = np.sqrt(squares @ np.ones(matrix.shape[1], np.float32))
-    values = matrix.data / np.repeat(np.maximum(lengths, 1e-12), np.diff(matrix.indptr))
+    return np.asarray(np.sqrt(squares @ np.ones(matrix.shape[1], np.float32)))
+
+
+def unit_sparse_rows(matrix: Sparse) -> Sparse:
+    values = matrix.data / np.repeat(np.maximum(row_lengths(matrix), 1e-12), np.diff(matrix.indptr))
     return from_rows(values.astype(np.float32, copy=False), matrix.indices, matrix.indptr, matrix.shape[1])
 
 

@@ -19,8 +19,14 @@ def _allowed(snapshot: Snapshot, filters: Filters) -> list[str] | None:
     """The ids of the papers that pass, or None if nothing is filtered."""
     if not (arguments := filters.arguments()):
         return None
-    rows = snapshot.ask("papers", returning="collect(p.id) AS ids", **naming.resolved(snapshot, "papers", arguments))
-    return list(rows[0]["ids"] or [])
+    from concurrent.futures import ThreadPoolExecutor
+
+    with ThreadPoolExecutor(1) as beside:
+        rows = beside.submit(
+            snapshot.ask, "papers", "collect(p.id) AS ids", **naming.resolved(snapshot, "papers", arguments)
+        )
+        _ = snapshot.ranker  # opened while the graph works
+    return list(rows.result()[0]["ids"] or [])
 
 
 def _count(k: int) -> int:

@@ -4,7 +4,7 @@ from functools import cached_property
 
 import numpy as np
 
-from kg.loader.arrays import Flags, Floats, Integers, best_columns
+from kg.loader.arrays import Flags, Floats, Integers, Sparse, best_columns, dense_product
 from kg.loader.models.ranking import NOISE, Evidence, scanning, similarities
 from kg.loader.store.folder import Build
 from kg.loader.store.model_files import ModelFiles
@@ -15,6 +15,7 @@ class Ranker:
         self.files = ModelFiles(build)
         self.ids: list[str] = self.files.read_list("papers")
         self.evidence = self.files.read_parts(Evidence)
+        self.postings: Sparse = self.files.read("postings")  # terms by papers
 
     @cached_property
     def _rows(self) -> dict[str, int]:
@@ -32,7 +33,10 @@ class Ranker:
 
     def scores(self, papers: Evidence) -> dict[str, Floats]:
         """Per model, a row for each of the papers and a column for each in the library."""
-        return similarities(papers, scanning(self.evidence))
+        scan = scanning(self.evidence)
+        return similarities(
+            papers, lambda rows, part: dense_product(rows, self.postings) if part == "terms" else scan(rows, part)
+        )
 
     def best(self, scores: Floats, k: int) -> dict[str, float]:
         """Weights by id, best first, without the papers that have nothing in common."""

@@ -5,8 +5,9 @@ import re
 import numpy as np
 import polars as pl
 
-from kg.loader.arrays import Floats, Integers, from_rows
+from kg.loader.arrays import Floats, row_numbers
 from kg.loader.errors import UsageError
+from kg.loader.models.tfidf import undamped
 from kg.loader.store.archive import Place, read_texts
 from kg.loader.store.fitted_files import read_vocabulary
 from kg.loader.text.cleaning import clean
@@ -15,27 +16,22 @@ from kg.loader.text.sentences import Part
 from kg.loader.text.words import stop_words
 from kg.queries.answers import Match
 from kg.queries.drafts import tokens_of
+from kg.queries.ranker import Ranker
 from kg.queries.snapshot import Snapshot
 
 _SATURATION, _LENGTH_EFFECT = 1.2, 0.6
 _PAIR_WEIGHT = 0.5
-_SPARE_CANDIDATES = 20
+_SPARE_CANDIDATES = 10
 _MOST_CHARACTERS = 10_000
 
 
-def _bm25(snapshot: Snapshot, terms: Integers, worth: Floats) -> Floats:
-    counts = snapshot.ranker.files.read("counts")
-    worth_of = np.zeros(counts.shape[1], np.float32)
-    worth_of[terms] = worth
-    # Only papers that hold a term are looked into, and a product finds those faster than indexing can.
-    holders = np.flatnonzero(snapshot.ranker.evidence.terms @ worth_of)
-    held = counts[holders][:, terms] if len(holders) < counts.shape[0] // 4 else counts[:, terms][holders]
-    lengths = np.diff(counts.indptr)
-    relative = np.repeat(lengths[holders] / max(1, lengths.mean()), np.diff(held.indptr))
-    saturated = held.data / (held.data + _SATURATION * (1 - _LENGTH_EFFECT + _LENGTH_EFFECT * relative))
-    scores = np.zeros(counts.shape[0])
-    scores[holders] = from_rows(saturated, held.indices, held.indptr, len(terms)) @ worth / worth.sum()
-    return scores
+def _bm25(ranker: Ranker, wanted: pl.DataFrame) -> Floats:
+    held, worth = ranker.postings[wanted["term"].to_numpy()], wanted["worth"].to_numpy()
+    idf, sizes = wanted["idf"].to_numpy()[row_numbers(held)], np.diff(ranker.evidence.terms.indptr)
+    counts = np.maximum(undamped(held.data * ranker.files.read("lengths")[held.indices] / idf), 1)
+    relative_size = sizes[held.indices] / max(1, sizes.mean())
+    held.data = counts / (counts + _SATURATION * (1 - _LENGTH_EFFECT + _LENGTH_EFFECT * relative_size))
+    return np.asarray(worth @ held / worth.sum())
 
 
 def _best_sentences(snapshot: Snapshot, papers: list[str], wanted: pl.DataFrame, query: str) -> pl.DataFrame:
@@ -85,7 +81,7 @@ def search(snapshot: Snapshot, query: str, k: int, allowed: list[str] | None) ->
     indexed = wanted.drop_nulls("term")
     if indexed.is_empty():
         return []
-    scores = _bm25(snapshot, indexed["term"].to_numpy(), indexed["worth"].to_numpy())
+    scores = _bm25(ranker, indexed)
     candidates = ranker.best(scores * ranker.mask(allowed, []), k + _SPARE_CANDIDATES)
     if not candidates:
         return []

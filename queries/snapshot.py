@@ -11,6 +11,8 @@ from kg.queries.catalog import saved_query
 if TYPE_CHECKING:
     from kg.queries.ranker import Ranker
 
+_FEW, _LARGE_BYTES = 50, 1 << 29
+
 
 class Snapshot:
     def __init__(self, folder: Folder, build: Build, graph: Graph) -> None:
@@ -25,7 +27,13 @@ class Snapshot:
 
     def in_order(self, name: str, papers: list[str]) -> list[Any]:
         """The rows of a saved query that gives one per paper, in the order of `papers`."""
-        rows: dict[str, Row] = {row["id"]: row for row in self.ask(name, papers=papers)} if papers else {}
+        if len(papers) <= _FEW and self.build.embedded.stat().st_size > _LARGE_BYTES and self.graph.where == "embedded":
+            # For `IN`, Kuzu reads whole columns; only `=` goes by the key.
+            text = saved_query(name).text.replace(".id IN $papers", ".id = $paper")
+            found = [row for paper in papers for row in self.graph.rows(text, {"paper": paper})]
+        else:
+            found = self.ask(name, papers=papers) if papers else []
+        rows: dict[str, Row] = {row["id"]: row for row in found}
         return [rows[paper] for paper in papers if paper in rows]
 
     def ranked(self, weights: dict[str, float]) -> list[Any]:

@@ -46,6 +46,7 @@ def save(build: Build, index: pl.DataFrame, analysis: Analysis, evidence: Eviden
     write_models(build, analysis.models)
     analysis.topics.write_parquet(files.topics)
     files.write(analysis.features._asdict() | evidence._asdict())
+    files.write({"postings": evidence.terms.T.tocsr()})
     for model, nearest in neighbours.items():
         files.write(nearest._asdict(), f"nearest-{model}-")
 

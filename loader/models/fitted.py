@@ -6,7 +6,7 @@ from typing import NamedTuple
 import numpy as np
 import polars as pl
 
-from kg.loader.arrays import Floats, Sparse, from_rows, keeping, unit_sparse_rows
+from kg.loader.arrays import Floats, Sparse, keeping, unit_sparse_rows
 from kg.loader.models.gists import gists
 from kg.loader.models.key_sentences import key_sentences
 from kg.loader.models.lda import Lda, fit_lda
@@ -28,7 +28,7 @@ class Features(NamedTuple):
     """A row per paper."""
 
     terms: Sparse  # TF-IDF weights
-    counts: Sparse  # the same cells as `terms`, for search
+    lengths: Floats  # what they were divided by, so that search can work back to counts
     titles: Sparse  # the title's part of `terms`, at unit length
     top_words: Sparse
     lsi: Floats
@@ -42,6 +42,7 @@ class Weighed(NamedTuple):
     tokens: Tokens
     counted: Counted
     weights: Sparse
+    lengths: Floats
 
     def counts_up_to(self, part: Part) -> Sparse:
         included = (self.tokens.sentences["part"] <= part).to_numpy().astype(np.float32)
@@ -54,7 +55,7 @@ class Weighed(NamedTuple):
 def weigh_papers(tokens: Tokens, vocabulary: pl.DataFrame = EMPTY_VOCABULARY, library_size: int = 0) -> Weighed:
     counted = count_terms(tokens, vocabulary, library_size)
     counted.in_papers.sort_indices()
-    return Weighed(tokens, counted, weigh(counted.in_papers, counted.vocabulary["idf"].to_numpy()))
+    return Weighed(tokens, counted, *weigh(counted.in_papers, counted.vocabulary["idf"].to_numpy()))
 
 
 def fit(sample: Weighed, topics: int | None) -> Models:
@@ -69,10 +70,9 @@ def fit(sample: Weighed, topics: int | None) -> Models:
 
 def features(papers: Weighed, models: Models, embedding: Floats | None) -> Features:
     counts = papers.counted.in_papers
-    whole_counts = np.minimum(np.ceil(counts.data), 255).astype(np.uint8)
     return Features(
         papers.weights,
-        from_rows(whole_counts, counts.indices, counts.indptr, counts.shape[1]),
+        papers.lengths,
         papers.weights_up_to(Part.TITLE),
         top_words(papers.counted, papers.counts_up_to(Part.ABSTRACT)),
         models.lsi.project(papers.weights),

@@ -5,7 +5,7 @@ from typing import NamedTuple
 import numpy as np
 import polars as pl
 
-from kg.loader.arrays import Floats, Integers, Sparse, from_rows, incidence, keeping, unit_sparse_rows
+from kg.loader.arrays import Floats, Integers, Sparse, from_rows, incidence, keeping, row_lengths, unit_sparse_rows
 from kg.loader.text.sentences import Part
 from kg.loader.text.tokens import Tokens
 
@@ -47,6 +47,8 @@ def count_terms(tokens: Tokens, vocabulary: pl.DataFrame, library_size: int) -> 
     width = tokens.terms.height
     holders = np.bincount(counts.indices, minlength=width)
     known = vocabulary.select("key", number=pl.int_range(pl.len(), dtype=pl.Int32))
+    if known.height > 10 * width:  # a draft should not pay for hashing the whole vocabulary
+        known = known.filter(pl.col("key").is_in(tokens.terms["key"].implode()))
     joined = tokens.terms.join(known, on="key", how="left", maintain_order="left")
     numbers = joined["number"].fill_null(-1).to_numpy(writable=True)
     is_chance_pair = tokens.terms["is_pair"].to_numpy() & (holders < 2)
@@ -65,11 +67,15 @@ def damped(counts: Sparse) -> Sparse:
     return from_rows(values, counts.indices, counts.indptr, counts.shape[1])
 
 
-def weigh(counts: Sparse, idf: Floats) -> Sparse:
-    """Unit TF-IDF vectors, whose values line up with those of `counts`."""
+def undamped(values: Floats) -> Floats:
+    return np.where(values > 1, np.exp(values - 1), values)
+
+
+def weigh(counts: Sparse, idf: Floats) -> tuple[Sparse, Floats]:
+    """Unit TF-IDF vectors, whose values line up with those of `counts`, and their lengths before scaling."""
     weights = damped(counts)
     weights.data *= idf[counts.indices]
-    return unit_sparse_rows(weights)
+    return unit_sparse_rows(weights), row_lengths(weights)
 
 
 def commonest_terms(counts: Sparse, fewest: int, most: float, limit: int) -> Integers:

@@ -15,11 +15,12 @@ import msgspec
 import polars as pl
 
 from kg.loader.errors import KgError
+from kg.loader.parallel import over_threads
 from kg.loader.records import Entry, Record
 from kg.loader.store.archive_files import Holdings, Row, next_batch
 from kg.loader.store.folder import Folder, replacing
 
-_ROWS_PER_GROUP = 64  # small, so that a search can fetch one paper's text
+_ROWS_PER_GROUP = 32  # small, so that a search can fetch one paper's text
 _SCHEMA = pl.Schema(
     dict.fromkeys(Row._fields, pl.String())
     | {"is_document": pl.Boolean(), "text_size": pl.Int64(), "text_digest": pl.Int64()}
@@ -128,13 +129,15 @@ def read_texts(folder: Folder, places: Sequence[Place]) -> pl.Series:
     wanted: defaultdict[str, list[tuple[int, int]]] = defaultdict(list)
     for order, (batch, row) in enumerate(places):
         wanted[batch].append((row, order))
-    found = [pl.DataFrame(schema={"text": pl.String, "order": pl.Int64})]
-    for batch, pairs in wanted.items():
-        rows, orders = map(list, zip(*pairs, strict=True))
-        with _reading(folder.records / batch):
-            texts = _rows_of(folder.records / batch, rows) if batch else pl.DataFrame({"text": [""] * len(rows)})
-        found.append(texts.with_columns(order=pl.Series(orders)))
-    return pl.concat(found).sort("order")["text"]
+    found = over_threads(_texts_of_batch, folder, list(wanted.items()))
+    return pl.concat([pl.DataFrame(schema={"text": pl.String, "order": pl.Int64}), *found]).sort("order")["text"]
+
+
+def _texts_of_batch(folder: Folder, wanted: tuple[str, list[tuple[int, int]]]) -> pl.DataFrame:
+    batch, (rows, orders) = wanted[0], map(list, zip(*wanted[1], strict=True))
+    with _reading(folder.records / batch):
+        texts = _rows_of(folder.records / batch, rows) if batch else pl.DataFrame({"text": [""] * len(rows)})
+    return texts.with_columns(order=pl.Series(orders))
 
 
 def _rows_of(path: Path, rows: list[int]) -> pl.DataFrame:

@@ -18,7 +18,7 @@ def plain(value: Any, element: Callable[[Any], Any]) -> Any:
         return value if math.isfinite(value) else None
     value = element(value)
     if isinstance(value, list):
-        return [plain(item, element) for item in value]
+        return [item if type(item) is str else plain(item, element) for item in value]
     if isinstance(value, dict):
         return {str(key): plain(value[key], element) for key in sorted(value, key=str) if key != MARK}
     if isinstance(value, Decimal):
