@@ -80,7 +80,7 @@ def explorer(live: Live) -> FastAPI:
     app, router = FastAPI(title="kg", version="1", openapi_url=None), api.routes(live)
     _guard(app, live)
     app.include_router(router)
-    app.mount("/static", StaticFiles(directory=STATIC))
+    app.mount("/static", StaticFiles(directory=STATIC, follow_symlink=True))  # a checkout is installed as links
 
     @app.get("/openapi.json")
     def openapi() -> JSONResponse:
