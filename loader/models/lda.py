@@ -12,7 +12,7 @@ from kg.loader.models.tfidf import commonest_terms, damped
 
 _ALPHA, _ETA = 0.1, 0.01
 _NMF_STEPS, _VARIATIONAL_STEPS, _FOLD_IN_STEPS = 14, 3, 10
-_RELEVANCE = 0.5
+_RELEVANCE = 0.4
 _PAPERS_AT_ONCE = 16
 
 
