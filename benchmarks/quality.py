@@ -105,7 +105,8 @@ def links(library: Path, rounds: int = 10) -> None:
                 results[task, name].append(_ndcg(found * (known == 0), right * (known == 0)))
     typer.echo(f"{len(asked)} papers with references, {related.cites.nnz} citations")
     for (task, name), figures in sorted(results.items()):
-        typer.echo(f"Finding {task}, with {name}: nDCG@20 {np.nanmean(figures):.3f}")
+        if not np.isnan(figures).all():
+            typer.echo(f"Finding {task}, with {name}: nDCG@20 {np.nanmean(figures):.3f}")
 
 
 @app.command()

@@ -15,8 +15,6 @@ from kg.queries.subjects import Subjects
 
 # An author's nearest paper counts in full and each further one for less: depth helps, but sheer output does not.
 _DECAY = 0.5
-# Submissions are mostly abstracts, where embeddings say more than they do between full texts.
-_MORE_EMBEDDING = 0.25
 
 
 def expertise(nearness: Floats, papers_by_author: Sparse) -> tuple[Floats, Integers]:
@@ -63,8 +61,7 @@ def _submissions(
 
 def _nearness(snapshot: Snapshot, evidence: Evidence) -> Iterator[Floats]:
     for part in evidence.in_parts():
-        scores = snapshot.ranker.scores(part)
-        yield from scores["combined"] + _MORE_EMBEDDING * scores.get("embedding", 0)
+        yield from snapshot.ranker.scores(part)["combined"]
 
 
 def experts(snapshot: Snapshot, asked: Subjects, k: int, keep_conflicts: bool) -> list[Expert]:
