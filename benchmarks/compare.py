@@ -17,7 +17,7 @@ import typer
 
 from benchmarks.measure import Cost, measure
 from benchmarks.rivals.corpus import CORES
-from kg.loader.store.folder import Folder
+from kg.loader.library.folder import Folder
 
 _ROOT = Path(__file__).resolve().parents[1]
 

@@ -13,7 +13,7 @@ from typing import Annotated
 import typer
 
 from benchmarks.measure import measure
-from kg.loader.store.folder import Folder
+from kg.loader.library.folder import Folder
 
 
 def _split(corpus: Path, first: Path, later: Path) -> None:

@@ -18,17 +18,17 @@ from typing import Annotated
 import polars as pl
 import typer
 
-from kg.loader.store.changes import TABLES, scan
-from kg.loader.store.folder import Build, Folder
-from kg.loader.store.neo4j import local, server
-from kg.loader.store.neo4j.address import Server
-from kg.loader.store.neo4j.connection import Connection
-from kg.loader.store.neo4j.home import Home
-from kg.loader.store.neo4j.jars import fetch_jars
-from kg.loader.store.neo4j.publishing import update_server
-from kg.loader.store.neo4j.sync import table_sizes
-from kg.loader.store.neo4j.synced import keep
-from kg.loader.store.schema import DETAILS, EDGES, NODES, Edges, table_path
+from kg.loader.graph.local_neo4j import server, service
+from kg.loader.graph.local_neo4j.jars import fetch_jars
+from kg.loader.graph.neo4j.address import Server
+from kg.loader.graph.neo4j.changes import TABLES, scan
+from kg.loader.graph.neo4j.connection import Connection
+from kg.loader.graph.neo4j.local_home import Home
+from kg.loader.graph.neo4j.server_tables import keep
+from kg.loader.graph.neo4j.sync import table_sizes
+from kg.loader.graph.neo4j.update import update_server
+from kg.loader.graph.schema import DETAILS, EDGES, NODES, Edges, table_path
+from kg.loader.library.folder import Build, Folder
 
 BATCH_ROWS = 20_000
 HEAVY_BATCH_ROWS = 500
@@ -118,7 +118,7 @@ def bolt_fill(build: Build, grown: Build | None) -> tuple[float, float | None]:
 
 def local_fill(build: Build) -> float:
     with scratch_library(build) as folder:
-        return seconds(local.start, folder, tell, server.ANY_PORTS)
+        return seconds(service.start, folder, tell, server.ANY_PORTS)
 
 
 def grown_build(library: Folder, grown: Path, scratch: Path) -> Build:

@@ -15,17 +15,17 @@ import typer
 from scipy import sparse
 
 from kg.loader.arrays import Floats, Sparse, best_columns, keeping
-from kg.loader.building.evidence import relations
-from kg.loader.corrections import Corrections
-from kg.loader.links.linking import link
-from kg.loader.models import approximate, neighbours, ranking
+from kg.loader.library.archive.entries import Archive
+from kg.loader.library.builds.evidence import relations
+from kg.loader.library.builds.model_files import ModelFiles
+from kg.loader.library.corrections import Corrections
+from kg.loader.library.folder import Folder
+from kg.loader.library.updating import Inputs
+from kg.loader.links.link import link
+from kg.loader.models.similarity import approximate, index, neighbours
 from kg.loader.parallel import over_threads
 from kg.loader.pipeline import load
-from kg.loader.store.archive import Archive
-from kg.loader.store.folder import Folder
-from kg.loader.store.model_files import ModelFiles
 from kg.loader.text.folding import fold
-from kg.loader.updating import Inputs
 from kg.queries import Library
 
 app = typer.Typer(no_args_is_help=True)
@@ -70,14 +70,14 @@ def links(library: Path, rounds: int = 10) -> None:
     """Hide half of the citations and cited works, and see whether the rest help to find what the hidden half joins."""
     folder = Folder.find(library)
     linked = link(Archive(folder, Inputs.of_last_load(folder).holdings).entries, Corrections())
-    related, evidence = relations(linked), ModelFiles(folder.current()).read_parts(ranking.Evidence)
+    related, evidence = relations(linked), ModelFiles(folder.current()).read_parts(index.Evidence)
     listed = np.array([len(paper.references) for paper in linked.papers])
     asked, authors = np.flatnonzero(listed), related.authors.copy().sign()
 
     def scores(cites: Sparse, refers: Sparse) -> Floats:
-        outward, inward = ranking.links(authors, sparse.hstack([cites, refers], format="csr"), listed // 2, cites)
+        outward, inward = index.links(authors, sparse.hstack([cites, refers], format="csr"), listed // 2, cites)
         papers = evidence._replace(links_out=outward, links_in=inward)
-        return ranking.similarities(papers.take(asked), neighbours.ExactIndex(papers).dot)["combined"]
+        return index.similarities(papers.take(asked), neighbours.ExactIndex(papers).dot)["combined"]
 
     results: defaultdict[tuple[str, str], list[float]] = defaultdict(list)
     itself = sparse.eye_array(evidence.size)
@@ -112,7 +112,7 @@ def links(library: Path, rounds: int = 10) -> None:
 @app.command()
 def recall(library: Path, sample: int = 512) -> None:
     """How much of the exact top 20 the approximate search finds, whatever the library's size."""
-    evidence = ModelFiles(Folder.find(library).current()).read_parts(ranking.Evidence)
+    evidence = ModelFiles(Folder.find(library).current()).read_parts(index.Evidence)
     rows = np.sort(np.random.default_rng(0).permutation(evidence.size)[:sample])
     exact, rough = (
         search(evidence, over_threads, rows)

@@ -1,1 +1,1 @@
-"""The `kg` command, its output formats, pictures and pages."""
+"""The `kg` command. Each command opens the library, calls one method and prints."""

@@ -5,16 +5,16 @@ from typing import Annotated
 
 import typer
 
-from kg.cli import browser, finding, keeping, neo4j, querying, surveying, viewing
+from kg.cli.commands import browser, graph_serve_site, load_status, neo4j, queries_cypher, similar_search, topics_trends
 from kg.cli.options import LibraryOption
-from kg.cli.output import say
+from kg.cli.output.formats import say
 
 app = typer.Typer(
     no_args_is_help=True,
     pretty_exceptions_enable=False,
     context_settings={"help_option_names": ["-h", "--help"]},
 )
-for commands in (keeping, finding, surveying, querying, browser, viewing):
+for commands in (load_status, similar_search, topics_trends, queries_cypher, browser, graph_serve_site):
     app.add_typer(commands.app)
 app.add_typer(neo4j.app, name="neo4j")
 

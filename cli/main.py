@@ -21,7 +21,7 @@ def main() -> None:
     except KeyboardInterrupt:
         sys.exit(130)
     except KgError as error:
-        from kg.cli.output import tell
+        from kg.cli.output.formats import tell
 
         tell(f"kg: {error}")
         sys.exit(2 if isinstance(error, UsageError) else 1)

@@ -7,7 +7,7 @@ from typing import Annotated
 
 import typer
 
-from kg.cli.progress import Messages
+from kg.cli.output.progress import Messages
 from kg.queries import Library
 
 

@@ -12,10 +12,10 @@ from typing import Any
 from threadpoolctl import threadpool_limits
 
 from kg.loader.errors import KgError
+from kg.loader.library.folder import BUILD_VERSION
 from kg.loader.parallel import Item, Result, Shared
-from kg.loader.reading.readers import Readers, read_copy
-from kg.loader.reading.worker import Reading
-from kg.loader.store.folder import BUILD_VERSION
+from kg.loader.sources.reader_pool import Readers, read_copy
+from kg.loader.sources.reader_process import Reading
 
 CONNECT_SECONDS, WORKER_SECONDS = 3, 30
 _TASKS_PER_THREAD = 4

@@ -9,18 +9,18 @@ from pathlib import Path
 from typing import Any
 
 from kg.loader.errors import KgError, UsageError
+from kg.loader.graph.engines import check_destination, publish
+from kg.loader.library.archive.batches import batches
+from kg.loader.library.archive.ingest import STAGE, Ingest, Intake, Reader
+from kg.loader.library.archive.seen_files import SeenFile
+from kg.loader.library.folder import Build, Folder
+from kg.loader.library.updating import Imports, Inputs, build_elsewhere, update
+from kg.loader.library.write_lock import naming_disk_faults, save_settings, writing
 from kg.loader.models.settings import MAX_TOPICS
 from kg.loader.parallel import Spread, over_threads
 from kg.loader.progress import Progress
-from kg.loader.reading.discovery import enclosing
-from kg.loader.reading.ingest import STAGE, Ingest, Intake, Reader
-from kg.loader.reading.readers import Readers
-from kg.loader.store.archive_files import batches
-from kg.loader.store.engines import check_destination, publish
-from kg.loader.store.folder import Build, Folder
-from kg.loader.store.seen_files import SeenFile
-from kg.loader.updating import Imports, Inputs, build_elsewhere, update
-from kg.loader.writing import naming_disk_faults, save_settings, writing
+from kg.loader.sources.discovery import enclosing
+from kg.loader.sources.reader_pool import Readers
 
 
 @dataclass(frozen=True)
@@ -70,7 +70,7 @@ def load(
     if topics is not None and not 0 <= topics <= MAX_TOPICS:
         raise UsageError(f"--topics is {topics}. Give a number up to {MAX_TOPICS}.")
     if embeddings:
-        import_module("kg.loader.embeddings").model_files(may_download=True)
+        import_module("kg.loader.models.embeddings").model_files(may_download=True)
     choices = {name: value for name, value in (("topics", topics), ("embeddings", embeddings)) if value is not None}
     with writing(folder, progress, may_create=bool(paths)), _workers(scheduler) as (reader, spread):
         check_destination(folder, neo4j)

@@ -10,7 +10,7 @@ from typing import Any
 
 import polars as pl
 
-from kg.loader.store import schema
+from kg.loader.graph import schema
 from kg.queries.answers import Brief, FullRecord, Row
 from kg.queries.snapshot import Snapshot
 

@@ -11,7 +11,7 @@ from typing import Any, NamedTuple
 from kg.loader.errors import NotFoundError, UsageError
 from kg.loader.text.folding import fold
 
-_FOLDER = Path(__file__).parent
+_FOLDER = Path(__file__).with_name("cypher")
 _PARAMETER = re.compile(r'\$(?P<name>\w+) \((?P<kind>\w+)\)(?: = (?P<default>"[^"]*"|[^:]+))?: (?P<help>.+)')
 _LARGEST_NUMBER = 2**31 - 1
 

@@ -66,7 +66,7 @@ def author(snapshot: Snapshot, author: str, k: int) -> AuthorPage:
 
 
 def status(snapshot: Snapshot) -> Status:
-    from kg.loader.store.seen_files import read_skipped
+    from kg.loader.library.archive.seen_files import read_skipped
 
     page = {
         "library": str(snapshot.folder.path),

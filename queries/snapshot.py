@@ -3,13 +3,13 @@
 from functools import cached_property
 from typing import TYPE_CHECKING, Any
 
-from kg.loader.store.engines import Graph
-from kg.loader.store.folder import Build, Folder
+from kg.loader.graph.engines import Graph
+from kg.loader.library.folder import Build, Folder
 from kg.queries.answers import Row
 from kg.queries.catalog import saved_query
 
 if TYPE_CHECKING:
-    from kg.queries.ranker import Ranker
+    from kg.queries.ranking.ranker import Ranker
 
 _FEW, _LARGE_BYTES = 50, 1 << 29
 
@@ -44,6 +44,6 @@ class Snapshot:
     @cached_property
     def ranker(self) -> "Ranker":
         """The models, for questions that no stored edge answers. Only those pay for importing NumPy."""
-        from kg.queries.ranker import Ranker
+        from kg.queries.ranking.ranker import Ranker
 
         return Ranker(self.build)

@@ -10,7 +10,7 @@ WIPE = "MATCH (n) CALL (n) { DETACH DELETE n } IN TRANSACTIONS OF 500 ROWS"
 
 @pytest.fixture(scope="session")
 def neo4j_jars():
-    from kg.loader.store.neo4j.jars import FetchError, fetch_jars
+    from kg.loader.graph.local_neo4j.jars import FetchError, fetch_jars
 
     try:
         return fetch_jars(print)
@@ -21,12 +21,12 @@ def neo4j_jars():
 @pytest.fixture(scope="session")
 def neo4j_server(neo4j_jars, tmp_path_factory):
     """The `Home` of a running server."""
-    from kg.loader.store.neo4j import server
-    from kg.loader.store.neo4j.address import Server
-    from kg.loader.store.neo4j.connection import Connection
-    from kg.loader.store.neo4j.home import Home
-    from kg.loader.store.neo4j.java import QUICK_COMPILER
-    from kg.loader.store.neo4j.survey import Survey
+    from kg.loader.graph.local_neo4j import server
+    from kg.loader.graph.local_neo4j.java import QUICK_COMPILER
+    from kg.loader.graph.neo4j.address import Server
+    from kg.loader.graph.neo4j.connection import Connection
+    from kg.loader.graph.neo4j.contents import Survey
+    from kg.loader.graph.neo4j.local_home import Home
 
     home = Home(tmp_path_factory.mktemp("neo4j"))
     try:

@@ -1,0 +1,1 @@
+"""Records become papers, authors and citations. `link.py` runs the three steps."""

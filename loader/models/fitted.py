@@ -7,12 +7,12 @@ import numpy as np
 import polars as pl
 
 from kg.loader.arrays import Floats, Sparse, keeping, unit_sparse_rows
-from kg.loader.models.gists import gists
-from kg.loader.models.key_sentences import key_sentences
-from kg.loader.models.lda import Lda, fit_lda
-from kg.loader.models.lsi import Lsi, fit_lsi
-from kg.loader.models.tfidf import EMPTY_VOCABULARY, Counted, count_terms, sum_per_paper, weigh
-from kg.loader.models.top_words import top_words
+from kg.loader.models.summaries.gists import gists
+from kg.loader.models.summaries.key_sentences import key_sentences
+from kg.loader.models.terms.tfidf import EMPTY_VOCABULARY, Counted, count_terms, sum_per_paper, weigh
+from kg.loader.models.terms.top_words import top_words
+from kg.loader.models.topics.lda import Lda, fit_lda
+from kg.loader.models.topics.lsi import Lsi, fit_lsi
 from kg.loader.text.sentences import Part
 from kg.loader.text.tokens import Tokens
 

@@ -13,34 +13,34 @@ _READERS = {
     suffix: module
     for module, suffixes in {
         "pdf.reader": ".pdf",
-        "bibtex": ".bib .bibtex .biblatex",
-        "ris": ".ris",
-        "medline": ".nbib .medline",
-        "pubmed_xml": ".xml",
-        "web_of_science": ".ciw",
-        "delimited": ".csv .tsv .tab",
-        "workbook": ".xlsx .xls .ods",
-        "csl_json": ".json",
-        "json_lines": ".jsonl .ndjson",
-        "plain_text": ".txt",
-        "markdown": ".md .markdown",
-        "webpage": ".html .htm .xhtml",
+        "exports.bibtex": ".bib .bibtex .biblatex",
+        "exports.ris": ".ris",
+        "exports.medline": ".nbib .medline",
+        "exports.pubmed_xml": ".xml",
+        "exports.web_of_science": ".ciw",
+        "exports.delimited": ".csv .tsv .tab",
+        "exports.workbook": ".xlsx .xls .ods",
+        "exports.csl_json": ".json",
+        "exports.json_lines": ".jsonl .ndjson",
+        "documents.plain_text": ".txt",
+        "documents.markdown": ".md .markdown",
+        "documents.webpage": ".html .htm .xhtml",
     }.items()
     for suffix in suffixes.split()
 }
-_DOCUMENT_READERS = ("pdf.reader", "plain_text", "markdown", "webpage")
+_DOCUMENT_READERS = ("pdf.reader", "documents.plain_text", "documents.markdown", "documents.webpage")
 # Where several formats share an ending, the reader is the first whose pattern the file's opening matches.
 _OPENINGS = {
-    "plain_text": {
-        "medline": rb"(?m)^PMID- *\d",
-        "ris": rb"(?m)^TY {1,2}- ",
-        "web_of_science": rb"(?m)^PT [A-Z] *\n+[A-Z]{2} ",
-        "bibtex": rb"(?i)\A(?:.*\n){0,5}\s*@[a-z]+ *\{[^\n,]*[,=]",
-        "delimited": rb"""(?imx) \A (?:.*\n){0,5}
+    "documents.plain_text": {
+        "exports.medline": rb"(?m)^PMID- *\d",
+        "exports.ris": rb"(?m)^TY {1,2}- ",
+        "exports.web_of_science": rb"(?m)^PT [A-Z] *\n+[A-Z]{2} ",
+        "exports.bibtex": rb"(?i)\A(?:.*\n){0,5}\s*@[a-z]+ *\{[^\n,]*[,=]",
+        "exports.delimited": rb"""(?imx) \A (?:.*\n){0,5}
             (?= (?:.*[\t;,])? [ "]* (?:TI|(?:article\ |document\ |item\ )?title) [ "]* (?:[\t;,]|$) )
             (?: .*\t | (?:.*[;,])? [ "]* (?:AU|PY|authors?|year|abstract|doi) [ "]* (?:[;,]|$) )""",
     },
-    "json_lines": {"csl_json": rb'\A\s*(?:\[\s*\{|\{ *\n +")'},
+    "exports.json_lines": {"exports.csl_json": rb'\A\s*(?:\[\s*\{|\{ *\n +")'},
 }
 SUFFIXES = frozenset(_READERS)
 

@@ -11,14 +11,14 @@ from types import SimpleNamespace
 
 import pytest
 
-from kg.loader.store.folder import Folder
-from kg.loader.store.neo4j import server
-from kg.loader.store.neo4j.home import Home
+from kg.loader.graph.local_neo4j import server
+from kg.loader.graph.neo4j.local_home import Home
+from kg.loader.library.folder import Folder
 from tests.corpus import records, write_records
-from tests.keeping.shelves import title, write_pdf
+from tests.library.shelves import title, write_pdf
 
 PROJECT = Path(__file__).parents[2]
-PACKAGES = ("loader", "queries", "cli")
+PACKAGES = ("loader", "queries", "views", "cli")
 ENVIRONMENT = {
     name: value for name, value in os.environ.items() if not name.startswith(("PYTHON", "VIRTUAL_ENV", "GIT_"))
 }

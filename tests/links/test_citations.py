@@ -2,8 +2,8 @@ import random
 
 import pytest
 
-from kg.loader.links.citations import cited_papers, work_keys
-from kg.loader.links.references import parse_reference
+from kg.loader.links.citations.catalogue import cited_papers, work_keys
+from kg.loader.links.citations.references import parse_reference
 from tests.links.builders import TITLE, linked, record
 
 JOURNAL = record(year=2019, venue="Journal of Field Acoustics", volume="12", pages="101-118", doi="10.1000/ab")

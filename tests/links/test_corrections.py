@@ -5,7 +5,8 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from kg.loader.corrections import (
+from kg.loader.errors import KgError
+from kg.loader.library.corrections import (
     Corrections,
     TopicName,
     add_removed,
@@ -14,7 +15,6 @@ from kg.loader.corrections import (
     read_corrections,
     write_template,
 )
-from kg.loader.errors import KgError
 from tests.links.builders import linked, papers_of, pdf, record
 
 

@@ -2,7 +2,7 @@ import random
 
 import pytest
 
-from kg.loader.links import evidence
+from kg.loader.links.duplicates import pairs
 from kg.loader.links.venues import same_venue
 from tests.links.builders import ABSTRACT, OTHER_ABSTRACT, TITLE, linked, papers_of, pdf, record
 
@@ -146,8 +146,8 @@ def test_venue_spellings(one, other, is_same):
 
 
 def test_comparisons_grow_in_step_with_records_of_one_title(monkeypatch):
-    compared, likeness = [], evidence.likeness
-    monkeypatch.setattr(evidence, "likeness", lambda *titles: compared.append(1) or likeness(*titles))
+    compared, likeness = [], pairs.likeness
+    monkeypatch.setattr(pairs, "likeness", lambda *titles: compared.append(1) or likeness(*titles))
     editorials = [record("Editorial", "Wang Y", year=2000, volume=str(n), pages="1") for n in range(1, 1001)]
     assert len(papers_of(*editorials)) == 1000
     assert len(compared) < 10 * 1000

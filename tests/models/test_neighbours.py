@@ -1,9 +1,9 @@
 import numpy as np
 import pytest
 
-from kg.loader.models.approximate import approximate_neighbours
-from kg.loader.models.neighbours import exact_neighbours, updated_neighbours
-from kg.loader.models.ranking import NOISE, scanning, similarities
+from kg.loader.models.similarity.approximate import approximate_neighbours
+from kg.loader.models.similarity.index import NOISE, scanning, similarities
+from kg.loader.models.similarity.neighbours import exact_neighbours, updated_neighbours
 from kg.loader.parallel import over_threads
 from kg.loader.pipeline import load
 from kg.queries import Library

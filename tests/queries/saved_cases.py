@@ -4,8 +4,8 @@ import random
 
 import polars as pl
 
-from kg.loader.store import schema
-from kg.loader.store.folder import Folder
+from kg.loader.graph import schema
+from kg.loader.library.folder import Folder
 from tests.corpus import records
 
 HOSTILE = "O'Neil's \"$k\" \\ \\u0027 {x}; // `y` /* 😀"

@@ -11,9 +11,9 @@ from zipfile import ZipFile
 import pytest
 
 from kg.loader.pipeline import load
-from kg.queries import Library, naming
-from kg.queries.browser import favourite, literal
+from kg.queries import Library, lookup
 from kg.queries.catalog import names, saved_queries, saved_query
+from kg.queries.exports.neo4j_browser import favourite, literal
 from tests.conftest import EXAMPLES
 from tests.corpus import write_records
 from tests.queries.saved_cases import HOSTILE, awkward_records, seeded_arguments
@@ -69,7 +69,7 @@ def test_each_favourite_gives_the_rows_of_its_query(tmp_path, neo4j_uri, subtest
     def check(snapshot):
         for query in saved_queries():
             with subtests.test(query.name):
-                filled = naming.resolved(snapshot, query.name, {})
+                filled = lookup.resolved(snapshot, query.name, {})
                 hostile = {"paper": HOSTILE} if "paper" in filled else seeded_arguments(path, query, 1)[0]
                 for arguments in (filled, filled | hostile):
                     rows = snapshot.graph.rows(favourite(query, arguments))

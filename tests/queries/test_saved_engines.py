@@ -5,9 +5,9 @@ from contextlib import contextmanager
 import neo4j
 import pytest
 
+from kg.loader.graph import schema
 from kg.loader.pipeline import load
-from kg.loader.store import schema
-from kg.queries import Filters, Library, naming
+from kg.queries import Filters, Library, lookup
 from kg.queries.catalog import saved_queries
 from tests.conftest import EXAMPLES
 from tests.corpus import records, write_records
@@ -38,7 +38,7 @@ def ask(library, query, arguments):
 
 
 def defaults(library, query):
-    return library.answer(lambda snapshot: naming.resolved(snapshot, query.name, {}))
+    return library.answer(lambda snapshot: lookup.resolved(snapshot, query.name, {}))
 
 
 def same_answer(engines, question, *arguments):

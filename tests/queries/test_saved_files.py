@@ -6,9 +6,9 @@ from pathlib import Path
 import pytest
 
 from kg.loader.errors import NotFoundError, UsageError
-from kg.loader.store import schema
-from kg.loader.store.cypher import parameter_name, tokens
-from kg.loader.store.read_only import check_read_only
+from kg.loader.graph import schema
+from kg.loader.graph.cypher_tokens import parameter_name, tokens
+from kg.loader.graph.read_only import check_read_only
 from kg.queries.catalog import names, saved_queries, saved_query
 
 MANUAL = Path(__file__).parents[2] / "docs" / "cypher.md"

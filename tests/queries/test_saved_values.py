@@ -7,8 +7,8 @@ from types import SimpleNamespace
 import pytest
 from pytest import approx
 
+from kg.loader.graph import schema
 from kg.loader.pipeline import load
-from kg.loader.store import schema
 from kg.queries import Library
 from kg.queries.catalog import saved_query
 from tests.corpus import write_records

@@ -1,7 +1,7 @@
 import pytest
 
 from kg.loader.records import Name, Problem
-from kg.loader.sources.latex import to_text
+from kg.loader.sources.exports.latex import to_text
 
 LIBRARY = r"""% A comment with an address, me@example.org
 @String{reef = "Reef"}

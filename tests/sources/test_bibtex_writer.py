@@ -3,10 +3,10 @@ import re
 from hypothesis import HealthCheck, assume, given, settings
 from hypothesis import strategies as st
 
-from kg.cli.bibtex import to_bibtex
 from kg.loader.records import Record
 from kg.loader.sources.tidying import tidy
 from kg.loader.text.names import organisation
+from kg.queries.exports.bibtex import to_bibtex
 
 PIECES = [
     *"{}\\$%&#_~^\"'`@<>|=,;.-() aZé电",

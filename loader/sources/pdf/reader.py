@@ -5,9 +5,9 @@ from pathlib import Path
 
 from kg.loader.errors import UnreadableError
 from kg.loader.records import Record
-from kg.loader.sources.pdf import pdfium
-from kg.loader.sources.pdf.glyphs import ParseError
-from kg.loader.sources.pdf.layout import GarbledError, NoTextError, read_document
+from kg.loader.sources.pdf.glyphs import pdfium
+from kg.loader.sources.pdf.glyphs.interface import ParseError
+from kg.loader.sources.pdf.record import GarbledError, NoTextError, read_document
 
 _NO_TEXT = "the PDF has no text, as in a scan; add a text layer with OCR, for example with OCRmyPDF"
 _GARBLED = "the PDF's fonts do not say which letters they show; redo its text with OCR, for example with OCRmyPDF"
@@ -29,10 +29,10 @@ def read(path: Path) -> Iterator[Record]:
 
 
 def _read_again(data: bytes, cause: str) -> Record:
-    from kg.loader.sources.pdf import miner  # slow to import, and seldom needed
+    from kg.loader.sources.pdf.glyphs import pdfminer_six
 
     try:
-        with miner.open_document(data) as document:
+        with pdfminer_six.open_document(data) as document:
             return read_document(document)
     except (ParseError, GarbledError, NoTextError):
         raise UnreadableError(cause) from None

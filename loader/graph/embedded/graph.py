@@ -1,0 +1,92 @@
+"""Questions to the embedded engine."""
+
+import threading
+from collections.abc import Mapping
+from pathlib import Path
+from typing import Any
+
+import kuzu
+
+from kg.loader.errors import DamagedError, KgError
+from kg.loader.graph import values
+from kg.loader.graph.cypher_tokens import parameter_name, tokens
+from kg.loader.graph.embedded.database import open_to_read
+
+INTERNAL = {"_id", "_label", "_src", "_dst"}
+SIGNS_OF_DAMAGE = ("IO exception", "Storage exception")
+
+
+class EmbeddedGraph:
+    where = "embedded"
+
+    def __init__(self, file: Path) -> None:
+        self._damaged = f"The graph in {file} is missing or damaged. Run `kg load` to rebuild it."
+        # Kuzu spreads one query over all cores itself, and closing it under a query would crash.
+        self._lock = threading.Lock()
+        try:
+            if not file.stat().st_size:
+                raise DamagedError(self._damaged)
+            self._database = open_to_read(file)
+        except (OSError, RuntimeError, IndexError, MemoryError, ValueError) as error:
+            raise DamagedError(self._damaged) from error
+        self._connection = kuzu.Connection(self._database)
+
+    def rows(self, text: str, parameters: Mapping[str, object] | None = None) -> list[dict[str, Any]]:
+        try:
+            text, used = _bind(text, parameters or {})
+            with self._lock:
+                result = self._connection.execute(text, used)
+                if isinstance(result, list):
+                    raise KgError("Give one statement at a time.")
+                with result:
+                    names, rows = result.get_column_names(), result.get_all()
+        except (RuntimeError, IndexError, TypeError, ValueError) as error:
+            if str(error).startswith(SIGNS_OF_DAMAGE):
+                raise DamagedError(self._damaged) from error
+            raise KgError(values.one_line(error)) from error
+        return [{name: values.plain(value, _element) for name, value in zip(names, row, strict=True)} for row in rows]
+
+    def close(self) -> None:
+        with self._lock:
+            self._connection.close()
+            self._database.close()
+
+
+def _bind(text: str, parameters: Mapping[str, object]) -> tuple[str, dict[str, object]]:
+    """The text and parameters as Kuzu takes them: it refuses unused ones, and ends comments its own way."""
+    pieces, used, before = [], {}, ""
+    for token in tokens(text):
+        if token.kind == "blank":
+            pieces.append(" ")
+            continue
+        literal = None
+        if token.kind == "parameter":
+            if (name := parameter_name(token)) not in parameters:
+                raise KgError(f"Expected parameter(s): {name}")
+            if (literal := _literal(parameters[name], is_list=before == "IN")) is None:
+                used[name] = parameters[name]
+        pieces.append(literal or token.text)
+        before = token.text.upper()
+    return "".join(pieces).strip(), used
+
+
+def _literal(value: object, is_list: bool) -> str | None:
+    """Values whose type Kuzu guesses wrongly in a parameter, and may then crash on."""
+    if value is None:
+        return "CAST(NULL AS STRING[])" if is_list else "NULL"
+    if type(value) is int:
+        return str(value) if value >= 0 else f"({value})"
+    return "CAST([] AS STRING[])" if value in ([], ()) else None
+
+
+def _element(value: Any) -> Any:
+    if not isinstance(value, dict):
+        return value
+    if value.keys() == {"_nodes", "_rels"}:
+        # A relationship of variable length has only its inner nodes, and is a list in Neo4j.
+        is_path = len(value["_nodes"]) > len(value["_rels"])
+        return values.path(value["_nodes"], value["_rels"]) if is_path else value["_rels"]
+    if "_label" not in value or "_id" not in value:
+        return value
+    properties = {name: item for name, item in value.items() if item is not None and name not in INTERNAL}
+    return (values.relationship if "_src" in value else values.node)(value["_label"], properties)

@@ -1,0 +1,1 @@
+"""The Neo4j server that `kg neo4j start` downloads, fills and runs."""

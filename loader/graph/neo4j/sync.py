@@ -1,0 +1,85 @@
+"""Makes a server's graph equal to a build, by writing what differs."""
+
+import json
+import os
+import shutil
+from collections.abc import Callable
+from contextlib import closing, suppress
+from pathlib import Path
+
+import polars as pl
+
+from kg.loader.errors import KgError
+from kg.loader.graph.neo4j.changes import TABLES, Change, compare, count_rows, scan
+from kg.loader.graph.neo4j.connection import Connection
+from kg.loader.graph.neo4j.contents import LABELS, LIBRARY, Survey
+from kg.loader.graph.neo4j.indexes import create_indexes
+from kg.loader.graph.neo4j.server_tables import keep, read_back, synced_folder
+from kg.loader.graph.neo4j.writer import FORMER, Writer
+from kg.loader.graph.schema import table_path
+from kg.loader.library.folder import Build, Folder
+
+# Stands for the build in a graph that comes straight from the offline import.
+IMPORTED = "imported"
+MARKER = f"(n:{LIBRARY} {{name: 'kg'}})"
+
+
+def sync(connection: Connection, survey: Survey, folder: Folder, build: Build, tell: Callable[[str], None]) -> None:
+    library = folder.settings()["id"]
+    synced = synced_folder(folder, is_local=connection.server.home is not None)
+    changes = _changes(connection, survey, synced, build)
+    if size := sum(change.size for change in changes.values()):
+        tell(f"Writing {size:,} changes to Neo4j at {connection.server.uri}.")
+    # An empty label gets its indexes once its nodes are in, which is quicker.
+    create_indexes(connection, [LIBRARY, *(label for label in LABELS if survey.counts[label])])
+    with closing(Writer(connection, library, changes)) as writer:
+        if survey.marker.get("build") == IMPORTED:
+            writer.restore_empty_lists()
+        _claim(connection, library)
+        kept = writer.remove()
+        writer.write_nodes()
+        create_indexes(connection, LABELS)
+        writer.write_edges()
+    if kept:
+        tell(f"Kept {kept:,} removed nodes that bear your additions. Their labels now start with {FORMER}.")
+    _finish(connection, synced, build)
+
+
+def table_sizes(tables: Path) -> dict[str, int]:
+    return {table.name: count_rows(scan(table_path(tables, table))) for table in TABLES}
+
+
+def _changes(connection: Connection, survey: Survey, synced: Path, build: Build) -> dict[str, Change]:
+    """Compare with the kept tables where they still tell the truth, and with the server itself elsewhere."""
+    changes, seen, last = {}, survey.recorded("seen"), survey.marker.get("build")
+    for table in TABLES:
+        new, count = table_path(build.tables, table), survey.counts[table.name]
+        if not count:
+            changes[table.name] = compare(table, None, new)
+        elif last and count == seen.get(table.name):
+            with suppress(OSError, pl.exceptions.PolarsError):
+                changes[table.name] = compare(table, table_path(synced / last, table), new)
+        if table.name not in changes:
+            held = table_path(synced / "read-back", table)
+            read_back(connection, table, held)
+            changes[table.name] = compare(table, held, new)
+    return changes
+
+
+def _claim(connection: Connection, library: str) -> None:
+    """Mark the graph as ours and as unfinished. Of two libraries that try at once, one wins."""
+    claim = f"MERGE {MARKER} ON CREATE SET n.library = $id WITH n WHERE n.library = $id REMOVE n.build, n.stamp"
+    connection.write(claim, {"id": library})
+    if Survey.take(connection).marker.get("library") != library:
+        raise KgError(f"Another library has just taken Neo4j at {connection.server.uri}. Name another server.")
+
+
+def _finish(connection: Connection, synced: Path, build: Build) -> None:
+    ours, after = table_sizes(build.tables), Survey.take(connection)
+    if mismatch := after.mismatch(ours):
+        raise KgError(f"Neo4j at {connection.server.uri} {mismatch}. Run `kg load` again to repair it.")
+    shutil.rmtree(synced, ignore_errors=True)
+    for table in TABLES:
+        keep(table_path(build.tables, table), table_path(synced / build.id, table))
+    marker = {"build": build.id, "ours": json.dumps(ours), "seen": json.dumps(after.counts)}
+    connection.write(f"MATCH {MARKER} SET n += $marker", {"marker": marker | {"stamp": os.urandom(8).hex()}})

@@ -1,0 +1,134 @@
+"""Writes the tables' changes over Bolt. Every statement touches only what carries our mark."""
+
+from collections.abc import Mapping
+
+import polars as pl
+
+from kg.loader.graph.neo4j.batches import Batches
+from kg.loader.graph.neo4j.changes import Change, identity, list_columns
+from kg.loader.graph.neo4j.connection import Connection
+from kg.loader.graph.schema import EDGES, NODES, Edges, Nodes
+from kg.loader.graph.values import MARK
+
+# A node that left the library but bears something of the user's lives on under this prefix.
+FORMER = "Former"
+
+
+class Writer:
+    """Call `remove`, `write_nodes` and `write_edges` in that order."""
+
+    def __init__(self, connection: Connection, library: str, changes: Mapping[str, Change]) -> None:
+        self._connection, self._library, self._changes = connection, library, changes
+        self._batches = Batches(connection)
+
+    def remove(self) -> int:
+        """Returns how many nodes stay for the user's sake."""
+        for edges in EDGES:
+            # Deletions side by side would deadlock on the nodes that they share.
+            removed = self._changes[edges.name].removed.lazy()
+            self._batches.send(_per_edge(edges, f"{_our_edge(edges)} DELETE r"), removed, _columns, alone=True)
+        return sum(self._remove_nodes(nodes) for nodes in NODES if self._changes[nodes.name].removed.height)
+
+    def write_nodes(self) -> None:
+        for nodes in NODES:
+            change = self._changes[nodes.name]
+            for rows in change.altered:
+                self._per_node(f"{_our_node(nodes)} SET n += row", rows.lazy())
+            if change.additions:
+                self._add_nodes(nodes, change.added)
+        self._batches.wait()
+
+    def write_edges(self) -> None:
+        for edges in EDGES:
+            change = self._changes[edges.name]
+            for rows in change.altered:
+                settings = ", ".join(f"r.`{name}` = $`{name}`[i]" for name in rows.drop(identity(edges)).columns)
+                self._batches.send(_per_edge(edges, f"{_our_edge(edges)} SET {settings}"), rows.lazy(), _columns)
+            properties = "".join(f"`{name}`: $`{name}`[i], " for name in edges.properties)
+            create = f"CREATE (a)-[:{edges.type} {{{properties}{MARK}: true}}]->(b)"
+            self._batches.send(_per_edge(edges, create), change.added, _columns)
+        self._batches.wait()
+
+    def restore_empty_lists(self) -> None:
+        """The offline import leaves them out."""
+        for nodes in NODES:
+            for name in list_columns(nodes):
+                missing = f"MATCH (n:{nodes.label}) WHERE n.`{name}` IS NULL AND n.{MARK} = $library"
+                self._connection.write(f"{missing} SET n.`{name}` = []", {"library": self._library})
+
+    def close(self) -> None:
+        self._batches.close()
+
+    def _add_nodes(self, nodes: Nodes, rows: pl.LazyFrame) -> None:
+        if formers := self._former_keys(nodes):
+            is_back, key, former = pl.col(nodes.key).is_in(formers), f"`{nodes.key}`", FORMER + nodes.label
+            self._per_node(
+                f"MATCH (n:{former}) WHERE n.{MARK} = $library AND n.{key} = row.{key} "
+                f"REMOVE n:{former} SET n:{nodes.label}, n += row",
+                rows.filter(is_back),
+            )
+            rows = rows.filter(~is_back)
+        properties = "".join(f"`{name}`: row.`{name}`, " for name in nodes.columns)
+        self._per_node(f"CREATE (:{nodes.label} {{{properties}{MARK}: $library}})", rows)
+
+    def _remove_nodes(self, nodes: Nodes) -> int:
+        rows, before = self._changes[nodes.name].removed.lazy(), len(self._former_keys(nodes))
+        is_the_users = (
+            "EXISTS { (n)--() } OR size(labels(n)) > 1 "
+            f"OR any(name IN keys(n) WHERE NOT name IN {[*nodes.columns, MARK]})"
+        )
+        # Not DETACH: a relationship that appears meanwhile fails the load, and survives.
+        for action in (
+            f"AND NOT ({is_the_users}) DELETE n",
+            f"REMOVE n:{nodes.label} SET n:{FORMER}{nodes.label}",
+        ):
+            self._per_node(f"{_our_node(nodes)} {action}", rows)
+            self._batches.wait()
+        return len(self._former_keys(nodes)) - before
+
+    def _former_keys(self, nodes: Nodes) -> list[str]:
+        text = f"MATCH (n:{FORMER}{nodes.label}) WHERE n.{MARK} = $library RETURN toString(n.`{nodes.key}`)"
+        return [row[0] for row in self._connection.read(text, {"library": self._library})]
+
+    def _per_node(self, action: str, rows: pl.LazyFrame) -> None:
+        text = f"UNWIND $rows AS row {action}"
+        self._batches.send(text, rows, lambda batch: {"rows": batch.to_dicts(), "library": self._library})
+
+
+def _per_edge(edges: Edges, action: str) -> str:
+    """A batch comes as columns and looks up each node once. With a node missing, it does nothing."""
+    return (
+        f"WITH {_look_up(edges.source, '$source_keys')} AS sources, "
+        f"{_look_up(edges.target, '$target_keys')} AS targets "
+        "WHERE size(sources) = size($source_keys) AND size(targets) = size($target_keys) "
+        "UNWIND range(0, size($source) - 1) AS i "
+        f"WITH i, sources[$source[i]] AS a, targets[$target[i]] AS b {action}"
+    )
+
+
+def _columns(batch: pl.DataFrame) -> dict[str, object]:
+    columns: dict[str, object] = {**batch.drop("source", "target").to_dict(as_series=False)}
+    for end in ("source", "target"):
+        columns[f"{end}_keys"] = batch[end].unique().sort().to_list()
+        columns[end] = (batch[end].rank("dense") - 1).to_list()
+    return columns
+
+
+def _seek(nodes: Nodes, key: str) -> str:
+    """The hint matters: a plan made while the database was empty would scan."""
+    node, name = f"n:{nodes.label}", f"`{nodes.key}`"
+    return f"MATCH ({node}) USING INDEX SEEK {node}({name}) WHERE n.{name} = {key}"
+
+
+def _look_up(nodes: Nodes, keys: str) -> str:
+    seek = _seek(nodes, f"{keys}[k]")
+    return f"COLLECT {{ UNWIND range(0, size({keys}) - 1) AS k {seek} RETURN n ORDER BY k }}"
+
+
+def _our_node(nodes: Nodes) -> str:
+    return f"{_seek(nodes, f'row.`{nodes.key}`')} AND n.{MARK} = $library"
+
+
+def _our_edge(edges: Edges) -> str:
+    same = "".join(f"r.`{name}` = $`{name}`[i] AND " for name in edges.identity)
+    return f"MATCH (a)-[r:{edges.type}]->(b) WHERE {same}r.{MARK} = true"

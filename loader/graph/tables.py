@@ -1,0 +1,205 @@
+"""The graph as tables, one for each kind of node and edge in the schema."""
+
+from collections.abc import Iterator, Sequence
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+import polars as pl
+
+from kg.loader.arrays import Floats, Sparse, best_columns, row_numbers
+from kg.loader.graph import schema
+from kg.loader.library.builds.analysis import Analysis
+from kg.loader.library.builds.evidence import Relations
+from kg.loader.links.link import Links
+from kg.loader.models import settings
+from kg.loader.models.similarity import structure
+from kg.loader.models.similarity.neighbours import Neighbours
+from kg.loader.records import Merge, Paper
+from kg.loader.text.folding import fold
+
+Tables = Iterator[tuple[schema.Table, pl.DataFrame | pl.LazyFrame]]
+_TEXT_FIELDS = (
+    "abstract",
+    "venue",
+    "volume",
+    "issue",
+    "pages",
+    "kind",
+    "doi",
+    "arxiv",
+    "url",
+    "file",
+    "added",
+)
+_SMALLEST_SHARE = 0.01
+_SEPARATOR = "\x1f"  # cleaned text holds no control characters
+
+
+def _strings(values: Sequence[str | None]) -> pl.Series:
+    return pl.Series(values, dtype=pl.String)
+
+
+def _lists(rows: Sequence[Sequence[str]]) -> pl.Series:
+    """Through one string per row, which is many times faster than from nested lists."""
+    joined = pl.lit(_strings([_SEPARATOR.join(row) or None for row in rows]))
+    return pl.select(joined.str.split(_SEPARATOR).fill_null([])).to_series()
+
+
+def _rounded(values: Floats, decimals: int = settings.DECIMALS) -> Floats:
+    return values.astype(np.float64).round(decimals) + 0.0
+
+
+def _edges(matrix: Sparse, sources: pl.Series, targets: pl.Series, **properties: Any) -> pl.DataFrame:
+    return pl.DataFrame(
+        {
+            "source": sources.gather(row_numbers(matrix)),
+            "target": targets.gather(matrix.indices),
+            **properties,
+        }
+    )
+
+
+def _main_topics(analysis: Analysis) -> Any:
+    """Each paper's strongest LDA topic, counted from 1, or 0 for a paper without words."""
+    return np.pad(analysis.features.lda, ((0, 0), (1, 0))).argmax(axis=1)
+
+
+def _papers(links: Links, related: Relations, analysis: Analysis, neighbours: Neighbours) -> pl.DataFrame:
+    papers, names = links.papers, [str(person.name) for person in links.people]
+    titles = [paper.title or _untitled(paper) for paper in papers]
+    ties, main_topics = (
+        structure.ties(neighbours["combined"], structure.CLOSE_NEIGHBOURS),
+        _main_topics(analysis),
+    )
+    gists = analysis.summaries.select("id", "gist").collect()
+    frame = pl.DataFrame(
+        {
+            "id": _strings([paper.id for paper in papers]),
+            "aliases": _lists([paper.aliases for paper in papers]),
+            "title": _strings(titles),
+            "folded": _strings([fold(title) for title in titles]),
+            "authors": _lists([[names[person] for person in people] for people in links.authorship]),
+            "year": pl.Series([paper.year for paper in papers], dtype=pl.Int64),
+            "tags": _lists([paper.tags for paper in papers]),
+            "folded_tags": _lists([[tag.casefold() for tag in paper.tags] for paper in papers]),
+            "folded_venue": _strings([fold(paper.venue) for paper in papers]),
+            "topic": _strings([f"lda-{number}" for number in main_topics.tolist()]).replace("lda-0", None),
+            "centrality": _rounded(structure.centrality(ties, related.cites), 2),
+            "community": structure.communities(ties, main_topics),
+            **{name: _strings([getattr(paper, name) or None for paper in papers]) for name in _TEXT_FIELDS},
+        }
+    )
+    return frame.join(gists, on="id", how="left", maintain_order="left")
+
+
+def _untitled(paper: Paper) -> str:
+    return Path(paper.file).stem if paper.file else " ".join(paper.abstract.split()[:12]) or paper.id
+
+
+def _merge_line(merge: Merge) -> str:
+    place = Path(merge.source).name + (f", line {merge.line}" if merge.line else "")
+    return f"{merge.id} ({place}): {merge.reason}"
+
+
+def _details(papers: list[Paper], ids: pl.Series, analysis: Analysis) -> pl.LazyFrame:
+    vectors = _rounded(analysis.features.lsi)
+    own = pl.DataFrame(
+        {
+            "id": ids,
+            "reference_list": _lists([paper.references for paper in papers]),
+            "merges": _lists([[_merge_line(merge) for merge in paper.merges] for paper in papers]),
+            "lsi": pl.Series(vectors).arr.to_list()
+            if vectors.size
+            else pl.Series([[]] * len(papers), dtype=pl.List(pl.Float64)),
+        }
+    )
+    return analysis.summaries.join(own.lazy(), on="id", how="left", maintain_order="left")
+
+
+def _people(links: Links, related: Relations, ids: pl.Series) -> Tables:
+    people = pl.DataFrame(
+        {
+            "id": _strings([person.id for person in links.people]),
+            "name": _strings([str(person.name) for person in links.people]),
+            "family": _strings([person.name.family for person in links.people]),
+            "folded": _strings(
+                [" | ".join(dict.fromkeys(map(fold, [str(person.name), *person.spellings]))) for person in links.people]
+            ),
+            "spellings": _lists([person.spellings for person in links.people]),
+        }
+    )
+    yield schema.AUTHOR, people
+    yield schema.WRITTEN_BY, _edges(related.authors, ids, people["id"], position=related.authors.data)
+
+
+def _citations(links: Links, related: Relations, ids: pl.Series) -> Tables:
+    works = pl.DataFrame(
+        [(work.id, work.title or None, work.year, work.reference) for work in links.works],
+        schema={"id": pl.String, "title": pl.String, "year": pl.Int64, "reference": pl.String},
+        orient="row",
+    )
+    yield schema.WORK, works
+    yield schema.REFERS_TO, _edges(related.refers, ids, works["id"])
+    yield schema.CITES, _edges(related.cites, ids, ids)
+
+
+def _strongest_topics(model: str, weights: Floats, smallest: float, ids: pl.Series) -> pl.DataFrame:
+    best = best_columns(np.abs(weights), settings.TOPICS_PER_PAPER)
+    values = np.take_along_axis(weights, best, axis=1)
+    rows, places = np.nonzero(np.abs(values) >= smallest)
+    topics = _strings([f"{model}-{number + 1}" for number in range(weights.shape[1])])
+    return pl.DataFrame(
+        {
+            "source": ids.gather(rows),
+            "target": topics.gather(best[rows, places]),
+            "weight": _rounded(values[rows, places]),
+        }
+    )
+
+
+def _topics_and_words(analysis: Analysis, ids: pl.Series) -> Tables:
+    shares, lsi = analysis.features.lda**2, analysis.features.lsi
+    leading_lsi = np.abs(np.pad(lsi, ((0, 0), (1, 0)))).argmax(axis=1)
+    sizes = [
+        np.bincount(leading, minlength=each.shape[1] + 1)[1:]
+        for leading, each in ((_main_topics(analysis), shares), (leading_lsi, lsi))
+    ]
+    topics = analysis.topics.with_columns(
+        id=pl.format("{}-{}", "model", "number"),
+        papers=np.concatenate(sizes),
+        share=_rounded(np.concatenate([shares.sum(axis=0), np.square(lsi).sum(axis=0)]) / max(1, len(ids))),
+    )
+    yield schema.TOPIC, topics
+    yield (
+        schema.HAS_TOPIC,
+        pl.concat([_strongest_topics("lda", shares, _SMALLEST_SHARE, ids), _strongest_topics("lsi", lsi, 1e-3, ids)]),
+    )
+    topic_words = topics.select(source="id", target="words", weight="weights").explode("target", "weight").drop_nulls()
+    yield schema.TOPIC_WORDS, topic_words
+    top, names = analysis.features.top_words, analysis.models.vocabulary["name"]
+    yield schema.PAPER_WORDS, _edges(top, ids, names, weight=_rounded(top.data))
+    used = names.filter(np.bincount(top.indices, minlength=len(names)) > 0)
+    yield schema.WORD, pl.concat([used, topic_words["target"]]).unique(maintain_order=True).to_frame("name")
+
+
+def _similarities(neighbours: Neighbours, ids: pl.Series) -> pl.DataFrame:
+    frames = []
+    for model, nearest in neighbours.items():
+        rows, places = np.nonzero(nearest.weights)
+        weights = _rounded(np.minimum(nearest.weights[rows, places], 1))
+        edges = {"source": ids.gather(rows), "target": ids.gather(nearest.papers[rows, places])}
+        frames.append(pl.DataFrame({**edges, "weight": weights, "rank": places + 1}).with_columns(model=pl.lit(model)))
+    return pl.concat(frames)
+
+
+def graph_tables(links: Links, related: Relations, analysis: Analysis, neighbours: Neighbours) -> Tables:
+    """One at a time, so that each can be written and dropped."""
+    ids = _strings([paper.id for paper in links.papers])
+    yield schema.DETAILS, _details(links.papers, ids, analysis)
+    yield schema.HAS_DETAILS, pl.DataFrame({"source": ids, "target": ids})
+    yield schema.PAPER, _papers(links, related, analysis, neighbours)
+    yield from _people(links, related, ids)
+    yield from _citations(links, related, ids)
+    yield from _topics_and_words(analysis, ids)
+    yield schema.SIMILAR_TO, _similarities(neighbours, ids)

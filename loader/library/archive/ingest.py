@@ -1,0 +1,236 @@
+"""Reading new and changed files into the archive."""
+
+import os
+from collections import defaultdict
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping
+from contextlib import closing
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Any, NamedTuple, Protocol
+
+from msgspec.structs import replace
+
+from kg.loader.errors import UnreadableError
+from kg.loader.library.archive.batches import Row, batches
+from kg.loader.library.archive.record_keys import Keys, short_hash
+from kg.loader.library.archive.saver import Saver
+from kg.loader.library.archive.seen_files import UNREAD, SeenFile, read_seen, read_skipped, write_skipped
+from kg.loader.library.folder import Folder
+from kg.loader.parallel import over_threads
+from kg.loader.progress import Progress
+from kg.loader.records import Problem, Record
+from kg.loader.sources import formats, limits
+from kg.loader.sources.discovery import discover, enclosing
+from kg.loader.sources.file_checks import digest_of, stamp_of
+from kg.loader.sources.reader_process import Reading
+
+STAGE = "reading"
+_FILES_AHEAD = 8192  # work for the other cores while one file uses up its time limit
+
+
+class Reader(Protocol):
+    at_once: int
+
+    def read(self, path: Path, seconds: float) -> Reading: ...
+
+
+@dataclass
+class Intake:
+    """What one load found in its sources."""
+
+    files_read: int = 0
+    files_unchanged: int = 0
+    records_read: int = 0
+    records_unchanged: int = 0
+    skipped: list[Problem] = field(default_factory=list)
+    notes: list[str] = field(default_factory=list)
+
+
+class _Opened(NamedTuple):
+    stamp: tuple[int, int]
+    digest: str
+    is_document: bool
+    items: Iterable[Record | Problem] | None  # None when the library has these very bytes already
+
+
+def _problem(error: Exception, path: str) -> Problem:
+    cause = error.strerror.lower() if isinstance(error, OSError) and error.strerror else str(error)
+    return Problem(cause, file=path)
+
+
+def _streamed(path: Path) -> Iterator[Record | Problem]:
+    try:
+        yield from formats.read(path)
+    except UnreadableError as error:
+        yield Problem(str(error))
+
+
+class Ingest:
+    """`on_work` is called whenever a file goes to a reader, so that the caller can prepare meanwhile."""
+
+    def __init__(self, folder: Folder, reader: Reader, progress: Progress, on_work: Callable[[], None]) -> None:
+        self.reader, self.progress, self.on_work = reader, progress, on_work
+        self.seen = read_seen(folder, progress.tell)
+        self.intake = Intake()
+        self._folder, self._saver = folder, Saver(folder, self.seen)
+        self._seconds = {is_document: limits.seconds_allowed(is_document) for is_document in (False, True)}
+        self._vanished: defaultdict[str, list[str]] = defaultdict(list)  # paths by digest
+        self._earlier: dict[str, list[Row]] = {}  # exports' rows by origin
+
+    def run(self, sources: Mapping[str, Mapping[str, Any]], named: list[str]) -> Intake:
+        """Read the `named` sources, or else all. `sources` gives the options of each."""
+        paths, self.intake.skipped = discover(named or sources, self._folder.path)
+        try:
+            self._take_in(paths, named)
+            attached = self._attached(paths)
+            self._take_in(attached, named)
+        except KeyboardInterrupt:
+            self._saver.save()
+            raise
+        self._give_options(sources)
+        self._saver.save()
+        self._keep_skipped({*named, *attached} if named else None)
+        return self.intake
+
+    def _attached(self, paths: list[str]) -> list[str]:
+        found = set(paths)
+        pdfs = (pdf for path in paths if path in self.seen for pdf in self.seen[path].attachments)
+        return [pdf for pdf in dict.fromkeys(pdfs) if pdf not in found]
+
+    def _give_options(self, sources: Mapping[str, Mapping[str, Any]]) -> None:
+        """The innermost source has the last word."""
+        for path, file in self.seen.items() if any(sources.values()) else ():
+            given = [item for source in enclosing(path) for item in sources.get(source, {}).items()]
+            if (options := file.options | dict(reversed(given))) != file.options:
+                self._saver.enter(path, replace(file, options=options))
+
+    def _keep_skipped(self, looked_at: set[str] | None) -> None:
+        """For `kg status`. What was skipped in other sources stays."""
+        self.intake.skipped = [
+            problem._replace(file=os.fsencode(problem.file).decode(errors="replace")) for problem in self.intake.skipped
+        ]
+        before = read_skipped(self._folder)
+        others = [each for each in before if looked_at and looked_at.isdisjoint(enclosing(each.file))]
+        skipped = sorted([*others, *self.intake.skipped], key=lambda each: (each.file, each.line or 0))
+        if skipped != before:
+            write_skipped(self._folder, skipped)
+
+    def _take_in(self, paths: list[str], named: Collection[str]) -> None:
+        changed, asked_for = [], set(named)
+        for path in paths:
+            try:
+                stamp = stamp_of(path)
+            except (OSError, UnreadableError) as error:
+                self.intake.skipped.append(_problem(error, path))
+                continue
+            known = self.seen.get(path)
+            if known and known.stamp == stamp and (known.records or not self._retries(path, asked_for)):
+                self._count_unchanged(path)
+            else:
+                changed.append(path)
+        if changed:
+            self._read(changed)
+
+    def _retries(self, path: str, named: set[str]) -> bool:
+        """A file that gave nothing gets another try when it is named, or under another time limit."""
+        return path in named or self.seen[path].seconds not in self._seconds.values()
+
+    def _count_unchanged(self, path: str) -> None:
+        known = self.seen[path]
+        self.intake.files_unchanged += bool(known.records)
+        self.intake.records_unchanged += known.records
+        self._note_problems(path)
+
+    def _note_problems(self, path: str) -> None:
+        self.intake.skipped += [problem._replace(file=path) for problem in self.seen[path].problems]
+
+    def _read(self, paths: list[str]) -> None:
+        self._vanished.clear()
+        for path, file in self.seen.items():
+            if file.origin and not os.path.lexists(path):
+                self._vanished[file.digest].append(path)
+        with closing(over_threads(Ingest._open, self, paths, self.reader.at_once, _FILES_AHEAD)) as results:
+            for done, (path, opened) in enumerate(zip(paths, results, strict=True), 1):
+                if isinstance(opened, _Opened) and opened.items is None and not self._holds(path, opened):
+                    opened = self._open(path)  # a copy of a moved file, whose place another has taken
+                if isinstance(opened, Problem):
+                    self.intake.skipped.append(opened)
+                else:
+                    self._keep(path, opened, paths)
+                self.progress.show(STAGE, done, len(paths))
+        self._earlier.clear()
+
+    def _former_path(self, path: str, digest: str) -> str:
+        """Where the library knows this file: here, or where the same bytes have vanished."""
+        return path if path in self.seen else next(iter(self._vanished.get(digest, ())), path)
+
+    def _holds(self, path: str, opened: _Opened) -> bool:
+        """A moved export is read again, since its attachments may have moved with it."""
+        known = self.seen.get(self._former_path(path, opened.digest) if opened.is_document else path)
+        return bool(known and known.digest == opened.digest and known.records)
+
+    def _open(self, name: str) -> _Opened | Problem:
+        path = Path(name)
+        try:
+            stamp, is_document = stamp_of(name), formats.is_document(path)
+            limits.check_size(path, stamp[0], is_document)
+            opened = _Opened(stamp, digest_of(path), is_document, None)
+            if self._holds(name, opened):
+                return opened
+            self.on_work()
+            if limits.is_streamed(path):
+                return opened._replace(items=_streamed(path))
+            reading = self.reader.read(path, self._seconds[is_document])
+        except (OSError, UnreadableError) as error:
+            return _problem(error, name)
+        return opened._replace(items=[*reading.records, *reading.problems])
+
+    def _keep(self, path: str, opened: _Opened, changed: list[str]) -> None:
+        former = self._former_path(path, opened.digest)
+        known = self.seen.get(former, SeenFile(UNREAD, "", ""))
+        moved_from = self._vanished[opened.digest].pop(0) if former != path else None
+        if opened.items is None:
+            self._saver.note(path, replace(known, stamp=opened.stamp), moved_from)
+            self._count_unchanged(path)
+            return
+        origin = known.origin or short_hash(path, opened.digest)
+        earlier = [] if opened.is_document or not known.origin else self._earlier_rows(origin, changed)
+        keys = Keys(origin, path, opened.digest, opened.is_document, earlier)
+        # Until its last row is added, a save must not take the file for read.
+        self._saver.enter(path, SeenFile(UNREAD, opened.digest, origin, options=known.options), moved_from)
+        file = SeenFile(opened.stamp, opened.digest, known.origin, options=known.options)
+        file.seconds = self._seconds[opened.is_document]
+        for item in opened.items:
+            if isinstance(item, Problem):
+                file.problems.append(item)
+                continue
+            file.origin, file.records = origin, file.records + 1
+            file.attachments += item.attachments
+            if row := keys.row(item):
+                self._saver.add(row)
+            if file.records % 1000 == 0:
+                self.progress.show(STAGE, file.records)
+        self._saver.note(path, file)
+        self._count_read(path, file, keys.dropped)
+
+    def _earlier_rows(self, origin: str, changed: list[str]) -> list[Row]:
+        """One pass through the archive serves all edited exports."""
+        from kg.loader.library.archive.entries import rows_without_text
+
+        if origin not in self._earlier:
+            origins = {origin, *(self.seen[path].origin for path in changed if path in self.seen)}
+            origins -= self._earlier.keys()
+            self._earlier |= {each: [] for each in origins}
+            for row in rows_without_text(batches(self._folder), origins):
+                self._earlier[row.origin].append(row)
+        return self._earlier[origin]
+
+    def _count_read(self, path: str, file: SeenFile, dropped: int) -> None:
+        self.intake.files_read += bool(file.records)
+        self.intake.records_read += file.records
+        self._note_problems(path)
+        if dropped:
+            self.intake.notes.append(
+                f"{path} no longer has {dropped:,} of its earlier records. Their papers stay in the library; "
+                "`kg remove` takes a paper out."
+            )

@@ -1,0 +1,125 @@
+"""Passing papers through the models: all of them after a fit, otherwise only the new and changed ones."""
+
+from collections.abc import Callable, Iterator, Sequence
+from concurrent.futures import ThreadPoolExecutor
+from dataclasses import dataclass
+from pathlib import Path
+from typing import NamedTuple
+
+import numpy as np
+import polars as pl
+from scipy import sparse
+
+from kg.loader.arrays import Floats, Integers, widened
+from kg.loader.models import settings
+from kg.loader.models.embeddings import OPENING, embed
+from kg.loader.models.fitted import Features, Models, Weighed, features, fit, summaries, weigh_papers
+from kg.loader.models.topics.descriptions import describe_topics
+from kg.loader.progress import Progress
+from kg.loader.records import Paper
+from kg.loader.text.sentences import Part
+from kg.loader.text.tokens import Tokens, Wording, tokenize
+
+
+class Analysis(NamedTuple):
+    models: Models
+    topics: pl.DataFrame
+    features: Features
+    summaries: pl.LazyFrame  # id, gist, sentences, positions, scores
+
+
+class _Batch(NamedTuple):
+    rows: Integers
+    tokens: Tokens
+    embedding: Floats | None
+
+
+@dataclass
+class Analyser:
+    papers: Sequence[Paper]
+    texts_of: Callable[[Integers], pl.Series]
+    wording: Wording
+    with_embeddings: bool
+    scratch: Path
+    progress: Progress
+
+    def afresh(self, topics: int | None) -> Analysis:
+        everyone = np.arange(len(self.papers))
+        sample = np.sort(np.random.default_rng(settings.SEED).permutation(everyone)[: settings.FIT_PAPERS])
+        with self.progress.stage("terms"):
+            batch = self._batch(sample)
+            weighed = weigh_papers(batch.tokens)
+        with self.progress.stage("models"), ThreadPoolExecutor(1) as beside:
+            summarised = beside.submit(self._summaries, sample, weighed)
+            models = fit(weighed, topics)
+            headings = beside.submit(weighed.weights_up_to, Part.ABSTRACT)
+            found = features(weighed, models, batch.embedding)
+            names = models.vocabulary["name"]
+            described = describe_topics(models.lda, models.lsi, names, found.terms, headings.result(), found.lda**2)
+        del batch, weighed
+        return self.completed(Analysis(models, described, found, summarised.result()), sample)
+
+    def completed(self, known: Analysis, known_rows: Integers) -> Analysis:
+        """`known` holds the papers `known_rows`. Add all others."""
+        missing = np.setdiff1d(np.arange(len(self.papers)), known_rows)
+        models, parts, summarised = known.models, [known.features], [known.summaries]
+        with self.progress.stage("papers"):
+            for batch in self._batches(missing):
+                weighed = weigh_papers(batch.tokens, models.vocabulary, models.papers)
+                models = models._replace(vocabulary=weighed.counted.vocabulary)
+                summarised.append(self._summaries(batch.rows, weighed))
+                parts.append(features(weighed, models, batch.embedding))
+                self.progress.show("papers", int(np.searchsorted(missing, batch.rows[-1])) + 1, len(missing))
+            joined = _joined(parts, np.argsort(np.concatenate([known_rows, missing])), models.vocabulary.height)
+        return Analysis(models, known.topics, joined, pl.concat(summarised))
+
+    def _batches(self, rows: Integers) -> Iterator[_Batch]:
+        """Each batch is tokenized while the one before it passes through the models."""
+        parts = [rows[start : start + settings.BATCH_PAPERS] for start in range(0, len(rows), settings.BATCH_PAPERS)]
+        with ThreadPoolExecutor(1) as beside:
+            coming = [beside.submit(self._batch, part) for part in parts[:1]]
+            for after in range(1, len(parts) + 1):
+                batch = coming.pop().result()
+                coming += [beside.submit(self._batch, part) for part in parts[after : after + 1]]
+                yield batch
+
+    def _batch(self, rows: Integers) -> _Batch:
+        titles, abstracts = (
+            [self.papers[row].title for row in rows],
+            [self.papers[row].abstract for row in rows],
+        )
+        texts = pl.DataFrame(
+            {"title": titles, "abstract": abstracts, "text": self.texts_of(rows)},
+            schema=dict.fromkeys(("title", "abstract", "text"), pl.String),
+        )
+        embedding = None
+        if self.with_embeddings:
+            self.progress.show("embeddings")
+            embedding = embed(titles, abstracts, texts["text"].str.head(OPENING).to_list())
+        return _Batch(rows, tokenize(texts, self.wording), embedding)
+
+    def _summaries(self, rows: Integers, weighed: Weighed) -> pl.LazyFrame:
+        """Kept on disk, since a large library's key sentences are most of its text."""
+        ids = pl.Series("id", [self.papers[row].id for row in rows], pl.String)
+        path = self.scratch / f"summaries-{rows[0] if len(rows) else 0}.parquet"
+        summaries(weighed).insert_column(0, ids).write_parquet(
+            path, compression="uncompressed", statistics=False, row_group_size=1000
+        )
+        return pl.scan_parquet(path, glob=False)
+
+
+def _joined(parts: list[Features], order: Integers, terms: int) -> Features:
+    """Empties `parts` as it goes, to hold only one kind of feature twice."""
+    kinds = [list(pieces) for pieces in zip(*parts, strict=True)]
+    parts.clear()
+    is_in_order, joined = bool(np.all(np.diff(order) > 0)), []
+    for pieces in kinds:
+        if len(pieces) == 1:
+            whole = pieces[0]
+        elif isinstance(pieces[0], np.ndarray):
+            whole = np.concatenate(pieces)
+        else:
+            whole = sparse.vstack([widened(piece, terms) for piece in pieces], format="csr")
+        pieces.clear()
+        joined.append(whole if is_in_order else whole[order])
+    return Features(*joined)

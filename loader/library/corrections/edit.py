@@ -1,0 +1,110 @@
+"""Change the corrections file on the user's behalf, keeping their comments and layout."""
+
+import json
+import re
+import tomllib
+from collections.abc import Collection, Iterable, Iterator, Mapping
+from contextlib import contextmanager
+from pathlib import Path
+from typing import Any
+
+from kg.loader.library.corrections.parse import parse_corrections, read_source
+from kg.loader.library.folder import replacing
+
+_TEMPLATE = Path(__file__).with_name("template.txt")
+_ITEM_OR_COMMENT = re.compile(
+    r"""(?P<item>"{3}.*?"{3}|'{3}.*?'{3}|"(?:[^"\\]|\\.)*"|'[^']*')[ \t,]*(?P<note>#[^\n]*)?|#[^\n]*""", re.S
+)
+_CONTROLS = re.compile(r"[\x00-\x1f\x7f]+")
+
+
+def write_template(path: Path) -> None:
+    """Write a file that corrects nothing and explains itself, unless there is a file."""
+    if not path.exists():
+        with replacing(path) as scratch:
+            scratch.write_bytes(_TEMPLATE.read_bytes())
+
+
+def add_removed(path: Path, titles_by_id: dict[str, str]) -> None:
+    with _editing(path) as document:
+        _edit_list(_section(document, "removed"), "papers", add=titles_by_id)
+
+
+def edit_tags(path: Path, ids: Iterable[str], add: Iterable[str], remove: Iterable[str]) -> None:
+    """Give the papers the tags in `add`, and take those in `remove` from them. Case does not count."""
+    papers = dict.fromkeys(ids, "")
+    with _editing(path) as document:
+        for tags, wanted, opposite in ((add, "added", "removed"), (remove, "removed", "added")):
+            for tag in tags:
+                undone = document.get("tags", {}).get(opposite, {})
+                for spelling in _spellings(undone, tag):
+                    _edit_list(undone, spelling, drop=papers)
+                table = _section(document, "tags", wanted)
+                _edit_list(table, next(iter(_spellings(table, tag)), tag), add=papers)
+
+
+def name_topic(path: Path, name: str, words: list[str], old_name: str | None = None) -> None:
+    """Call the topic with these words `name`, in place of the entry called `old_name`, if there is one."""
+    import tomlkit
+
+    with _editing(path) as document:
+        if not document.get("topics"):
+            document["topics"] = tomlkit.aot()
+        topics = document["topics"]
+        if old := next((topic for topic in topics if topic["name"] == old_name), None):
+            old.update(name=name, words=list(words))
+        else:
+            topics.append({"name": name, "words": list(words)})
+
+
+@contextmanager
+def _editing(path: Path) -> Iterator[Any]:
+    import tomlkit
+
+    source = read_source(path if path.exists() else _TEMPLATE)
+    parse_corrections(source, path)
+    document = tomlkit.parse(source)
+    yield document
+    edited = tomlkit.dumps(document)
+    parse_corrections(edited, path)
+    # Resolved, so that a link into the user's own notes stays a link.
+    with replacing(path.resolve()) as scratch:
+        scratch.write_text(edited, encoding="utf-8")
+
+
+def _section(table: Any, *keys: str) -> Any:
+    for key in keys:
+        table.setdefault(key, {})
+        table = table[key]
+    return table
+
+
+def _spellings(table: Iterable[str], tag: str) -> list[str]:
+    return [key for key in table if key.casefold() == tag.casefold()]
+
+
+def _edit_list(table: Any, key: str, add: Mapping[str, str] = {}, drop: Collection[str] = ()) -> None:
+    """Add items with their comments, and drop others. As text, since tomlkit's item edits are quadratic."""
+    import tomlkit
+
+    present = set(table.get(key, ()))
+    lines = list(_kept_lines(table[key].as_string(), drop)) if key in table else []
+    for item, comment in add.items():
+        if item not in present:
+            quoted = json.dumps(item, ensure_ascii=False).replace("\x7f", "\\u007f")
+            lines.append(f"{quoted},  # {_CONTROLS.sub(' ', comment)}" if comment else f"{quoted},")
+    if lines:
+        table[key] = tomlkit.array("[\n" + "".join(f"    {line}\n" for line in lines) + "]")
+    else:
+        table.pop(key, None)
+
+
+def _kept_lines(array: str, drop: Collection[str]) -> Iterator[str]:
+    for found in _ITEM_OR_COMMENT.finditer(array):
+        item, note = found["item"], found["note"] or ""
+        if not item:
+            yield found[0]
+        elif not drop or tomllib.loads(f"item = {item}")["item"] not in drop:
+            yield f"{item},  {note}".rstrip()
+        elif note:
+            yield note

@@ -1,0 +1,1 @@
+"""Finds the names that belong to one person."""

@@ -1,0 +1,101 @@
+"""One person per author, across spellings and initials."""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+from kg.loader.links.authors.namesakes import Mention, tell_apart
+from kg.loader.links.authors.spellings import family_keys, given_names, is_common, name_fullness
+from kg.loader.links.ids import Issuer
+from kg.loader.records import Name
+from kg.loader.text.folding import fold
+
+Bylines = Sequence[Sequence[Name]]
+Seat = tuple[int, int]  # a paper, and a position among its authors
+
+_INITIALS_OF_A_COMMON_FAMILY = 12
+_TELLING_COAUTHORS = 12
+
+
+class Person(NamedTuple):
+    id: str
+    name: Name  # the fullest spelling
+    spellings: list[str]
+
+
+def identify(bylines: Bylines) -> dict[str, list[Seat]]:
+    """Where each person appears, by id. The first appearance gives the id, so that it lasts."""
+    issuer = Issuer(set())
+    return {issuer.issue(person_id(bylines[seats[0][0]][seats[0][1]])): seats for seats in sorted(_people(bylines))}
+
+
+def person_id(name: Name) -> str:
+    return fold(str(name))[:60].strip().replace(" ", "-") or "author"
+
+
+def describe(seating: dict[str, list[Seat]], bylines: Bylines) -> tuple[list[Person], list[list[int]]]:
+    """The people, and for each paper their positions in that list."""
+    people = []
+    authorship = [[0] * len(byline) for byline in bylines]
+    for number, (person, seats) in enumerate(seating.items()):
+        for paper, position in seats:
+            authorship[paper][position] = number
+        names = list({bylines[paper][position]: None for paper, position in seats})
+        if len(names) == 1:
+            people.append(Person(person, names[0], [str(names[0])]))
+        else:
+            people.append(Person(person, max(names, key=name_fullness), list(dict.fromkeys(map(str, names)))))
+    return people, [list(dict.fromkeys(authors)) for authors in authorship]
+
+
+def _people(bylines: Bylines) -> Iterator[list[Seat]]:
+    seats: defaultdict[Name, list[Seat]] = defaultdict(list)
+    for paper, byline in enumerate(bylines):
+        for position, name in enumerate(byline):
+            seats[name].append((paper, position))
+    families = family_keys(dict.fromkeys(name.family for name in seats))
+    namesakes: defaultdict[tuple[str, str], list[Name]] = defaultdict(list)
+    for name in seats:
+        namesakes[families[name.family], given_names(name.given, name.suffix).initials[:1]].append(name)
+    initials = Counter(family for family, _ in namesakes)
+    common = {f for f, count in initials.items() if is_common(f) or count >= _INITIALS_OF_A_COMMON_FAMILY}
+    marks = _coauthor_marks(namesakes, common)
+    for number, ((family, initial), names) in enumerate(namesakes.items()):
+        givens = [given_names(name.given, name.suffix) for name in names]
+        # In a family that is only frequent here, a second initial is telling enough.
+        is_vague = is_common(family) or (family in common and any(len(g.initials) == 1 for g in givens))
+        if not initial or (len(set(givens)) == 1 and (givens[0].is_spelt_out or not is_vague)):
+            yield from _one_per_paper(sorted(seat for name in names for seat in seats[name]), bool(initial))
+            continue
+        mentions = [Mention(*seat, given) for name, given in zip(names, givens, strict=True) for seat in seats[name]]
+        coauthors = {m.paper: _coauthors(bylines[m.paper], marks, number) for m in mentions}
+        for person in tell_apart(mentions, coauthors, is_vague):
+            yield sorted(mention[:2] for mention in person)
+
+
+def _one_per_paper(seats: list[Seat], is_person: bool) -> list[list[Seat]]:
+    """A spelling that occurs twice on one paper is two people, unless it is an organisation's."""
+    if len(seats) == 1 or not is_person or len(dict(seats)) == len(seats):
+        return [seats]
+    people: defaultdict[int, list[Seat]] = defaultdict(list)
+    repeats: Counter[int] = Counter()
+    for seat in seats:
+        repeats[seat[0]] += 1
+        people[repeats[seat[0]]].append(seat)
+    return list(people.values())
+
+
+def _coauthor_marks(namesakes: dict[tuple[str, str], list[Name]], common: set[str]) -> dict[Name, tuple[int, int]]:
+    """For each name, the number of its group of namesakes, and its weight as evidence."""
+    return {
+        name: (number, 1 if family in common else 2)
+        for number, ((family, _), names) in enumerate(namesakes.items())
+        for name in names
+    }
+
+
+def _coauthors(byline: Sequence[Name], marks: dict[Name, tuple[int, int]], own: int) -> dict[int, int]:
+    """Of a long list of authors, the first ones and the last."""
+    coauthors = dict(map(marks.__getitem__, (*byline[:_TELLING_COAUTHORS], byline[-1])))
+    coauthors.pop(own, None)
+    return coauthors

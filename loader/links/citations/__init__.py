@@ -1,0 +1,1 @@
+"""Matches references to the library's papers, and groups the others into cited works."""

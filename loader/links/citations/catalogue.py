@@ -1,0 +1,150 @@
+"""Find the paper that a reference names."""
+
+import re
+from collections import defaultdict
+from collections.abc import Sequence
+from itertools import accumulate
+
+from rapidfuzz import fuzz
+
+from kg.loader.links.citations.letter_runs import handles, letters, phrases
+from kg.loader.links.citations.references import family_word, parse_reference, years_in
+from kg.loader.links.citations.works import work_keys
+from kg.loader.links.duplicates.comparable import first_number, page_range
+from kg.loader.links.titles import is_routine, plain_title, without_remarks
+from kg.loader.links.venues import is_meeting, mentions_venue
+from kg.loader.records import Description
+from kg.loader.text.identifiers import find_arxiv, find_doi
+
+__all__ = ["Catalogue", "cited_papers", "is_anachronism", "work_keys"]
+
+_NUMBER = re.compile(r"\d{1,9}")
+_LONGEST = 3000
+_CROWDED = 30  # papers under one key, beyond which it tells nothing
+_TITLE_WITHOUT_AUTHOR = 35  # letters
+_SHORT_TITLE = 25
+_YEARS_BETWEEN_VERSIONS = 5
+
+
+def cited_papers(references: list[str], papers: Sequence[Description]) -> set[int]:
+    """The positions of the papers that the references name."""
+    catalogue = Catalogue(papers)
+    return {at for reference in references if (at := catalogue.find(reference)) is not None}
+
+
+def is_anachronism(citing: Description, cited: Description, reference: str) -> bool:
+    """Whether the reference names a manuscript of a paper that appeared only after the citing one."""
+    if not (citing.year and cited.year and cited.year > citing.year):
+        return False
+    is_identified = any(identifier and identifier in reference.lower() for identifier in (cited.doi, cited.arxiv))
+    is_announced = cited.year in years_in(reference) or (
+        cited.venue and mentions_venue(parse_reference(reference).rest, cited.venue)
+    )
+    return not (is_identified or is_announced)
+
+
+class Catalogue:
+    """Papers by identifier, by the phrases of their titles, and by where they were printed."""
+
+    def __init__(self, papers: Sequence[Description]) -> None:
+        self._papers = papers
+        self._titles: list[str] = []
+        self._by_identifier: defaultdict[str, list[int]] = defaultdict(list)
+        self._by_phrase: defaultdict[str, list[int]] = defaultdict(list)
+        self._by_place: defaultdict[tuple[str, str], dict[str, list[int]]] = defaultdict(dict)
+        for at, paper in enumerate(papers):
+            runs = phrases(without_remarks(paper.title))
+            self._titles.append(title := "".join(runs))
+            for key in {title, *handles(runs if title in runs else [title, *runs])} if len(title) > 3 else ():
+                self._by_phrase[key].append(at)
+            for identifier in filter(None, (paper.doi, paper.arxiv)):
+                self._by_identifier[identifier].append(at)
+            if paper.authors and (pages := page_range(paper.pages)):
+                place = str(first_number(paper.volume) or paper.year), str(pages[0])
+                self._by_place[place].setdefault(family_word(paper.authors[0].family), []).append(at)
+
+    def find(self, reference: str) -> int | None:
+        reference = reference[:_LONGEST]
+        doi = find_doi(reference) if self._by_identifier else ""
+        named = self._by_identifier.get(doi or (find_arxiv(reference) if self._by_identifier else ""), [])
+        if len(named) == 1:
+            return named[0]
+        runs = phrases(reference)
+        titled = {at for key in self._by_phrase.keys() & handles(runs) for at in self._listed(key)}
+        fits = [(fit, -at) for at in titled if (fit := self._fit(at, reference, runs, doi)) is not None]
+        if fits:
+            return -max(fits)[1]
+        return self._printed_at(reference) if self._by_place else None
+
+    def _listed(self, key: str) -> list[int]:
+        papers = self._by_phrase[key]
+        return papers if len(papers) <= _CROWDED else []
+
+    def _fit(self, at: int, reference: str, runs: list[str], doi: str) -> float | None:
+        """How well a paper fits a reference that shares a phrase with its title. None if it is another."""
+        paper, title = self._papers[at], self._titles[at]
+        head = _before_title(title, runs)
+        if head is None or (doi and paper.doi and not paper.doi.startswith(doi)):
+            return None
+        is_short = len(title) < _SHORT_TITLE
+        if is_short and is_routine(plain_title(paper.title)):
+            return None
+        gap = min((abs(paper.year - year) for year in years_in(reference)), default=None) if paper.year else None
+        if not _names_author(paper, head, reference):
+            is_unsigned = not any(name.given for name in paper.authors) or len(head) < 4
+            if not (len(title) >= _TITLE_WITHOUT_AUTHOR and is_unsigned and not gap):
+                return None
+        fit = _version_fit(paper, reference, gap, 1 if is_short else _YEARS_BETWEEN_VERSIONS)
+        # A title with its subtitle beats the same without.
+        return None if fit is None else fit + len(title) / 2
+
+    def _printed_at(self, reference: str) -> int | None:
+        """For a title that is absent or misspelt: first author, year, volume and first page."""
+        numbers = _NUMBER.findall(reference)
+        places = self._by_place.keys() & {
+            pair for step in (1, 2) for pair in zip(numbers, numbers[step:], strict=False)
+        }
+        if not places:
+            return None
+        citation, years = parse_reference(reference), years_in(reference)
+        found = {
+            at
+            for place in places
+            for at in self._by_place[place].get(citation.lead, ())
+            if self._papers[at].year in (*years, None)
+        }
+        if len(found) > 1 and citation.title:
+            found = {at for at in found if self._titles[at] == letters(citation.title)}
+        return found.pop() if len(found) == 1 else None
+
+
+def _before_title(title: str, runs: list[str]) -> str | None:
+    """The letters before the title, if the title stands whole between two punctuation marks."""
+    text = "".join(runs)
+    start = text.find(title)
+    if start < 0:
+        return None
+    return text[:start] if {start, start + len(title)} <= {0, *accumulate(map(len, runs))} else None
+
+
+def _names_author(paper: Description, head: str, reference: str) -> bool:
+    """Only names before the title count, since editors come after it."""
+    for name in paper.authors[:3]:
+        family = family_word(name.family)
+        if len(family) <= 3:  # "Li" and "Ng" are inside many a name
+            if family in head and family in plain_title(reference).split():
+                return True
+        elif len(head) >= len(family) and fuzz.partial_ratio(family, head) >= 83:
+            return True
+    return False
+
+
+def _version_fit(paper: Description, reference: str, gap: int | None, widest_gap: int) -> float | None:
+    """Among a conference paper, its journal version and a thesis of one title, year and venue decide."""
+    rest = parse_reference(reference).rest
+    on_page = bool((pages := page_range(paper.pages)) and str(pages[0]) in _NUMBER.findall(rest))
+    if gap and gap > widest_gap and not on_page:
+        return None
+    at_venue = bool(paper.venue) and mentions_venue(rest, paper.venue)
+    same_kind = is_meeting(rest) == (is_meeting(paper.venue) or paper.kind == "inproceedings")
+    return 3 * on_page + 2.5 * at_venue + 0.5 * same_kind + (1 if gap is None else 2 - 1.5 * min(gap, 2))

@@ -1,0 +1,106 @@
+"""Works that the library cites and does not hold, each under one id across citation styles."""
+
+import re
+from collections import Counter
+from collections.abc import Mapping, Sequence
+from hashlib import blake2b
+from typing import NamedTuple
+
+from kg.loader.links.citations.letter_runs import letters
+from kg.loader.links.citations.references import PAGE_SPAN, Citation, parse_reference, years_in
+from kg.loader.links.union_find import Groups
+from kg.loader.text.identifiers import find_arxiv, find_doi
+
+_FILLED_UP_TO = 1000
+_NUMBER = re.compile(r"\d+")
+_ISSUE = re.compile(r"\([^()]{0,12}\)|\bno\. ?\d+")
+_LINK = re.compile(r"doi|arxiv|http", re.IGNORECASE)
+_PART = re.compile(r"\b(?:[Pp]art|[Vv]ol|[IV]+|\d+)\b")
+_SHORTEST_MAIN_TITLE = 20
+_SHORTEST_REFERENCE = 12
+_SHORTEST_TITLE = 6
+_TITLE_WITHOUT_AUTHOR = 30
+
+
+class Work(NamedTuple):
+    id: str
+    title: str  # the whole reference, where its style gives no title
+    year: int | None
+    reference: str
+
+
+def work_keys(references: list[str]) -> list[str]:
+    """The id of the work that each reference names, judged by that reference alone."""
+    return [_work_id(_keys(reference, parse_reference(reference))[0]) for reference in references]
+
+
+def gather_works(citing: Mapping[str, Sequence[int]]) -> tuple[list[Work], list[tuple[int, int]]]:
+    """Works, most cited first, and (paper, work) pairs. `citing` gives each reference's papers."""
+    references = [reference for reference in citing if len(reference) >= _SHORTEST_REFERENCE]
+    citations = list(map(parse_reference, references))
+    untitled = {citation.lead for citation in citations if len(citation.title) < 2 * _SHORTEST_TITLE}
+    keys = [_keys(text, cited, cited.lead in untitled) for text, cited in zip(references, citations, strict=True)]
+    groups, first_with = Groups(), dict[str, int]()
+    for at, own in enumerate(keys):
+        for key in own:
+            if (first := first_with.setdefault(key, at)) != at:
+                groups.join(first, at)
+    cited = [
+        (group, sorted({paper for at in group for paper in citing[references[at]]}))
+        for group in groups.partition(range(len(references)))
+    ]
+    cited.sort(key=lambda work: -len(work[1]))
+    shared = sum(len(papers) > 1 for _, papers in cited)
+    works, refers = [], []
+    for number, (group, papers) in enumerate(cited[: max(shared, _FILLED_UP_TO)]):
+        at = _most_typical(group, keys, citations)
+        year = next(iter(years_in(references[at])), None)
+        works.append(Work(_work_id(keys[at][0]), citations[at].title or references[at], year, references[at]))
+        refers += [(paper, number) for paper in papers]
+    return works, sorted(refers)
+
+
+def _most_typical(group: list[int], keys: list[list[str]], citations: list[Citation]) -> int:
+    if len(group) == 1:
+        return group[0]
+    votes = Counter(keys[at][0] for at in group)
+    return max(group, key=lambda at: (bool(citations[at].title), votes[keys[at][0]]))
+
+
+def _keys(reference: str, citation: Citation, by_place: bool = True) -> list[str]:
+    """References that share a key name one work. The first key is the one that most styles would give."""
+    keys = []
+    title = _main_title(citation.title)
+    if len(title) >= (_SHORTEST_TITLE if citation.lead else _TITLE_WITHOUT_AUTHOR):
+        keys.append(f"{citation.lead} {title}")
+    if by_place and citation.lead and (place := _place(reference, citation)):
+        keys.append(f"{citation.lead} {place}")
+    if identifier := find_doi(reference) or find_arxiv(reference):
+        keys.append(f"{citation.lead} {identifier}")
+    return keys or [f"{citation.lead} {letters(reference)}"]
+
+
+def _main_title(title: str) -> str:
+    """Without its subtitle, which many leave out, unless that numbers a part."""
+    main, _, subtitle = title.partition(": ")
+    if subtitle and len(main) >= _SHORTEST_MAIN_TITLE and not _PART.search(subtitle):
+        return letters(main)
+    return letters(title)
+
+
+def _place(reference: str, citation: Citation) -> str:
+    """The year, volume and first page, where the reference gives them as a journal's."""
+    year = str(next(iter(years_in(reference)), ""))
+    source = _ISSUE.sub(" ", _LINK.split(citation.rest, maxsplit=1)[0])
+    numbers = [number for number in _NUMBER.findall(source) if number != year]
+    if not year or len(numbers) < 2:
+        return ""
+    if pages := PAGE_SPAN.search(source):
+        return f"{year} {numbers[0]} {pages[1]}" if pages[1] != "1" or not citation.title else ""
+    # Beside a title, a lone second number is as often an issue as a page.
+    return "" if citation.title else f"{year} {numbers[0]} {numbers[1]}"
+
+
+def _work_id(key: str) -> str:
+    lead = key.partition(" ")[0][:20] or "work"
+    return f"{lead}-{blake2b(key.encode(), digest_size=6).hexdigest()}"

@@ -1,0 +1,1 @@
+"""Finds the records that describe one paper, and merges them."""

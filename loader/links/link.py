@@ -1,0 +1,114 @@
+"""From records as read to papers, people and citations."""
+
+import gc
+from collections import defaultdict
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
+
+from kg.loader.library.corrections import Corrections
+from kg.loader.links.authors.overrides import Reseating
+from kg.loader.links.authors.people import Person, describe, identify
+from kg.loader.links.citations.catalogue import Catalogue, is_anachronism
+from kg.loader.links.citations.works import Work, gather_works
+from kg.loader.links.duplicates.groups import find_duplicates
+from kg.loader.links.duplicates.merge import merge
+from kg.loader.links.ids import issue_ids
+from kg.loader.links.paper_overrides import correct_papers, unknown_ids
+from kg.loader.records import Entry, Paper
+
+
+@dataclass(slots=True, kw_only=True)
+class Links:
+    """Numbers are positions in `papers`, `people` and `works`."""
+
+    papers: list[Paper]  # in the order of their first entries
+    issued: dict[str, str]  # entry key -> id
+    people: list[Person]
+    authorship: list[list[int]]  # per paper, in author order
+    cites: list[tuple[int, int]]
+    works: list[Work]
+    refers: list[tuple[int, int]]  # paper, work
+    notes: list[str]  # for the user
+
+
+@contextmanager
+def _without_collector() -> Iterator[None]:
+    """Linking makes millions of small objects and no cycles, so looking for garbage only costs time."""
+    was_enabled = gc.isenabled()
+    gc.disable()
+    try:
+        yield
+    finally:
+        if was_enabled:
+            gc.enable()
+
+
+@_without_collector()
+def link(entries: list[Entry], corrections: Corrections) -> Links:
+    """Link entries that come in the order in which the library first saw them."""
+    ids = issue_ids(entries)
+    papers, notes = _papers(entries, ids, corrections)
+    people, authorship, people_notes = _people(papers, corrections)
+    cites, elsewhere = _citations(papers)
+    works, refers = gather_works(elsewhere)
+    return Links(
+        papers=papers,
+        issued={entry.key: issued for entry, issued in zip(entries, ids, strict=True)},
+        people=people,
+        authorship=authorship,
+        cites=cites,
+        works=works,
+        refers=refers,
+        notes=notes + people_notes,
+    )
+
+
+def _papers(entries: list[Entry], ids: list[str], corrections: Corrections) -> tuple[list[Paper], list[str]]:
+    known = {issued: at for at, issued in enumerate(ids)}
+    same, different = (
+        [[known[alias] for alias in group if alias in known] for group in groups]
+        for groups in (corrections.same_papers, corrections.different_papers)
+    )
+    groups, reasons = find_duplicates(entries, same, different)
+    papers = [merge(group, entries, ids, reasons) for group in groups]
+    by_alias = {alias: paper for paper in papers for alias in paper.aliases}
+    correct_papers(by_alias, corrections)
+    notes = unknown_ids(corrections, known)
+    for group in corrections.same_papers:
+        if len({by_alias[alias].id for alias in group if alias in known}) > 1:
+            notes.append(f"`different_papers` in the corrections keeps these apart: {', '.join(group)}.")
+    removed = set(corrections.removed)
+    return [paper for paper in papers if removed.isdisjoint(paper.aliases)], notes
+
+
+def _people(papers: list[Paper], corrections: Corrections) -> tuple[list[Person], list[list[int]], list[str]]:
+    bylines = [paper.authors for paper in papers]
+    seating, notes = identify(bylines), []
+    if corrections.same_people or corrections.different_people:
+        reseating = Reseating(seating, bylines, {a: at for at, paper in enumerate(papers) for a in paper.aliases})
+        seating, notes = reseating.apply(corrections), reseating.notes
+    return *describe(seating, bylines), notes
+
+
+def _citations(papers: list[Paper]) -> tuple[list[tuple[int, int]], dict[str, list[int]]]:
+    """Who cites whom, and the references that name no paper of the library with the papers that list them."""
+    citing: defaultdict[str, list[int]] = defaultdict(list)
+    for at, paper in enumerate(papers):
+        for reference in paper.references:
+            citing[reference].append(at)
+    if not citing:
+        return [], {}
+    catalogue = Catalogue(papers)
+    cites: set[tuple[int, int]] = set()
+    elsewhere: dict[str, list[int]] = {}
+    for reference, sources in citing.items():
+        if (target := catalogue.find(reference)) is None:
+            elsewhere[reference] = sources
+        else:
+            for source in sources:
+                if is_anachronism(papers[source], papers[target], reference):
+                    elsewhere.setdefault(reference, []).append(source)
+                elif source != target:
+                    cites.add((source, target))
+    return sorted(cites), elsewhere

@@ -1,0 +1,1 @@
+"""Each paper's key sentences and gist."""

@@ -1,0 +1,1 @@
+"""The vocabulary, TF-IDF weights and each paper's top words."""

@@ -1,0 +1,1 @@
+"""LDA topics and LSI dimensions, with their words and names."""

@@ -1,1 +1,0 @@
-"""Finding files and getting their records into the library."""

@@ -1,0 +1,50 @@
+"""Markdown, with its fields in YAML or TOML front matter."""
+
+import re
+import tomllib
+from collections.abc import Iterator
+from pathlib import Path
+from typing import Any
+
+import yaml
+from markdown_it import MarkdownIt
+from selectolax.lexbor import LexborHTMLParser
+
+from kg.loader.errors import UnreadableError
+from kg.loader.records import Record
+from kg.loader.sources.decoding import read_text
+from kg.loader.sources.documents import sections
+from kg.loader.sources.documents.webpage import paragraphs
+from kg.loader.sources.fields import to_record
+
+_FRONT_MATTER = re.compile(
+    r"\s*(---|\+\+\+) *\n(?=\s*(?:#[^\n]*\n)*[\w\"-]+ *[:=])(.*?)\n(?:\1|\.\.\.) *(?:\n|$)", re.DOTALL
+)
+_MARKDOWN = MarkdownIt().enable("table")
+
+
+class _Loader(yaml.BaseLoader):
+    """Keeps every value as typed, and refuses aliases, with which a small file can fill the memory."""
+
+    def compose_node(self, parent: Any, index: Any) -> Any:
+        if self.check_event(yaml.AliasEvent):
+            raise yaml.YAMLError("aliases are not read")
+        return super().compose_node(parent, index)
+
+
+def read(path: Path) -> Iterator[Record]:
+    text, record = read_text(path), Record()
+    if front := _FRONT_MATTER.match(text):
+        text, record = text[front.end() :], to_record(_front_matter(front[1], front[2]), 1, path)
+        record.references = [entry for entry in record.references if " " in entry]  # not Pandoc's refs.bib
+    page = LexborHTMLParser(_MARKDOWN.render(text))
+    yield sections.fill(record, paragraphs(page.body), path.stem)
+
+
+def _front_matter(fence: str, text: str) -> dict[str, Any]:
+    try:
+        fields = tomllib.loads(text) if fence == "+++" else yaml.load(text, _Loader)
+    except (yaml.YAMLError, tomllib.TOMLDecodeError) as error:
+        cause = getattr(error, "problem", error)
+        raise UnreadableError(f"the front matter is broken ({cause}); quote values that hold a colon") from error
+    return fields if isinstance(fields, dict) else {}

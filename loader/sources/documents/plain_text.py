@@ -1,0 +1,34 @@
+"""A paper or a note as plain text."""
+
+import re
+from collections.abc import Iterator
+from pathlib import Path
+
+from kg.loader.records import Record
+from kg.loader.sources.decoding import read_text
+from kg.loader.sources.documents import sections
+
+_WIDEST_WRAP = 135
+_RULE = re.compile(r"[-=_*~ ]{3,}")
+
+
+def read(path: Path) -> Iterator[Record]:
+    lines = ["" if _RULE.fullmatch(line) else line.strip() for line in read_text(path).splitlines()]
+    yield sections.fill(Record(), _unwrapped(lines), path.stem)
+
+
+def _unwrapped(lines: list[str]) -> list[str]:
+    """A line goes on in the next if that one's first word would not have fitted on it."""
+    lengths = sorted(len(line) for line in lines if line)
+    width = lengths[len(lengths) * 9 // 10] if lengths else 0
+    paragraphs: list[list[str]] = []
+    for previous, line in zip(["", *lines], lines, strict=False):
+        if not line:
+            continue
+        is_full = 40 <= width <= _WIDEST_WRAP and len(previous) + len(line.split()[0]) >= 0.85 * width
+        starts_anew = sections.ENTRY_NUMBER.match(line) or sections.REFERENCES.fullmatch(line)
+        if previous and not starts_anew and (is_full or line[0].islower()):
+            paragraphs[-1].append(line)
+        else:
+            paragraphs.append([line])
+    return [" ".join(paragraph) for paragraph in paragraphs]

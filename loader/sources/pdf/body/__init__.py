@@ -1,0 +1,1 @@
+"""The paragraphs and the reference list."""

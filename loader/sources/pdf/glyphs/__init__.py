@@ -1,0 +1,1 @@
+"""A page's characters and their positions, from PDFium or pdfminer.six."""

@@ -1,0 +1,1 @@
+"""The title, authors, abstract, keywords and imprint of a first page."""

@@ -1,0 +1,1 @@
+"""A page's glyphs as rows of text in reading order."""

@@ -1,0 +1,116 @@
+"""From the pages of an open PDF to a record."""
+
+import re
+from itertools import chain, takewhile
+
+from kg.loader.records import Record
+from kg.loader.sources.pdf.body.hyphens import Joiner
+from kg.loader.sources.pdf.body.paragraphs import SMALL, paragraphs
+from kg.loader.sources.pdf.body.references import split_references
+from kg.loader.sources.pdf.glyphs.interface import FRONT_PAGES, Document, ParseError
+from kg.loader.sources.pdf.header.imprint import read_imprint
+from kg.loader.sources.pdf.header.keywords import split_keywords
+from kg.loader.sources.pdf.header.title_block import Header, read_header
+from kg.loader.sources.pdf.layout.columns import in_reading_order
+from kg.loader.sources.pdf.layout.margins import margin_rows
+from kg.loader.sources.pdf.layout.rows import Measures, Page, Row
+
+_NOTICE = re.compile(
+    r"©|\W?c\W? ?(?:19|20)\d\d |Copyright\b|(?:Appearing in )?Proceedings of |Preprint\b|(?:https?://(?:dx\.)?)?(?:doi|DOI)\b"
+    r"|arXiv:\S+v\d"
+)
+_STAMP = re.compile(r"(?i)download|copyright|©|licen[cs]e|http|scann|digiti[sz]ed|library")
+_FEWEST_BODY_ROWS = 6
+
+
+class NoTextError(Exception):
+    """No page has text."""
+
+
+class GarbledError(Exception):
+    """The fonts do not say which characters their glyphs are."""
+
+
+def read_document(document: Document) -> Record:
+    front, pages = _read_pages(document)
+    margins = _margins(pages)
+    rows = [row for row in chain.from_iterable(pages) if row not in margins]
+    text = "\n".join([row.text for row in rows])
+    _check_text(text, len(pages))
+    measures, joiner = Measures.of(rows), Joiner(text)
+    # A title may recur as the running head, but then in smaller type.
+    margins = {row for row in margins if row.size < 1.15 * measures.size}
+    inner = [[row for row in page if row not in margins] for page in pages]
+    header = read_header(front, inner, measures.size, document.title)
+    first, covers = pages[header.page], pages[: header.page]
+
+    skipped = header.rows | _lone_running_heads(pages, header)
+    body, entries = split_references([row for row in chain(*inner[header.page :]) if row not in skipped])
+    notes = _notes(body, set(inner[header.page]), measures)
+    around = [*(row for row in first if row in margins), *header.beside, *notes, *chain(*covers)]
+    lines = joiner.lines([row.text] for row in around).split("\n")
+    return Record(
+        title=joiner.line(header.title),
+        authors=header.authors,
+        abstract=joiner.line(header.abstract),
+        tags=split_keywords(header.keywords, joiner),
+        text=_tidy(joiner.lines(paragraphs([row for row in body if row not in notes], measures))),
+        references=_tidy(joiner.lines(entries)).splitlines(),
+        **read_imprint(lines, front[header.page].sideways)._asdict(),
+    )
+
+
+def _read_pages(document: Document) -> tuple[list[Page], list[list[Row]]]:
+    """The front pages, and the rows of all pages."""
+    front: list[Page] = []
+    pages: list[list[Row]] = []
+    for page in map(Page, document.pages):
+        pages.append(in_reading_order(page))
+        if len(pages) <= FRONT_PAGES:
+            front.append(page)
+    if not pages:
+        raise ParseError
+    return front, pages
+
+
+def _margins(pages: list[list[Row]]) -> set[Row]:
+    """Where most rows recur, as in a form, they are the text itself, unless they are a library's stamp."""
+    margins = margin_rows(pages)
+    if 2 * len(margins) > sum(map(len, pages)):
+        return {row for row in margins if len(row.text.split()) < 5 or _STAMP.search(row.text)}
+    return margins
+
+
+def _lone_running_heads(pages: list[list[Row]], header: Header) -> set[Row]:
+    """In a paper of a few pages they do not recur, but repeat its title or authors."""
+    if len(pages) > 5:
+        return set()
+    known = " ".join([*header.title, *map(str, header.authors)])
+    return margin_rows(pages, known) - margin_rows(pages) - set(pages[header.page])
+
+
+def _check_text(text: str, pages: int) -> None:
+    """A scan may carry a stamp or page numbers as text, but no more."""
+    if len(text) < 10 * pages and (pages > 1 or not any(map(str.isalpha, text))):
+        raise NoTextError
+    sample = text[:: len(text) // 500 + 1].replace(" ", "")
+    if sum(map(str.isalnum, sample)) < 0.4 * len(sample):
+        raise GarbledError
+
+
+def _notes(body: list[Row], first_page: set[Row], measures: Measures) -> dict[Row, None]:
+    """The small print of a first page, in order: addresses, thanks, rights and where the paper appeared."""
+    rows = list(takewhile(first_page.__contains__, body))
+    smallest = SMALL * measures.size
+    if sum(row.size >= smallest for row in body[:300]) < _FEWEST_BODY_ROWS:
+        smallest = 0  # too little text to tell which size is the body's
+    lowest = sorted(row.y for row in rows)[:4]
+    return dict.fromkeys(
+        row
+        for row in rows
+        if row.size < smallest or (row.y in lowest and _NOTICE.match(row.text)) or row.text[0] == "©"
+    )
+
+
+def _tidy(text: str) -> str:
+    return "\n".join(filter(None, map(str.strip, text.split("\n"))))

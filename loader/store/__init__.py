@@ -1,1 +1,0 @@
-"""The library folder, the graph schema and one module per engine."""

@@ -1,0 +1,135 @@
+"""From what a user types to the id of a paper, author or topic."""
+
+from collections.abc import Callable, Mapping
+from pathlib import Path
+from typing import Any
+
+from kg.loader.errors import NotFoundError
+from kg.loader.text.folding import fold
+from kg.queries.answers import Row
+from kg.queries.catalog import saved_query
+from kg.queries.snapshot import Snapshot
+
+_SHOWN = 10
+
+
+def _listing(rows: list[Row]) -> str:
+    lines = [
+        f"  {row['id']}  {row.get('title') or row['name']}" + (f" ({row['year']})" if row.get("year") else "")
+        for row in rows[:_SHOWN]
+    ]
+    return "\n".join(["", *lines, *(["  and more"] if len(rows) > _SHOWN else [])])
+
+
+def _one(kind: str, name: str, found: list[Row], everything: Callable[[], list[Row]]) -> str:
+    """The one row that the name fits best: whole, then as a run of whole words, then by its words in any order."""
+    words = fold(name)
+
+    def holding_words(rows: list[Row]) -> list[Row]:
+        rough = [row for row in rows if max(words.split(), key=len) in row["folded"]]
+        return [row for row in rough if all(f" {word}" in f" {row['folded']}" for word in words.split())]
+
+    fitting = words and (
+        [row for row in found if words in row["folded"].split(" | ")]
+        or [row for row in found if f" {words} " in f" {row['folded']} "]
+        or [row for row in found if f" {words}" in f" {row['folded']}" or not words.isascii()]
+        or holding_words(rows := everything())
+    )
+    if not fitting:
+        raise NotFoundError(f"No {kind} matches {name!r}.{_suggestions(words, rows) if words else ''}")
+    if len(fitting) > 1:
+        raise NotFoundError(f"Several {kind}s match {name!r}. Name one by its id:{_listing(list(fitting))}")
+    return str(fitting[0]["id"])
+
+
+def _suggestions(words: str, rows: list[Row]) -> str:
+    from rapidfuzz import fuzz, process
+
+    by_name = process.extract(
+        words, [row["folded"] for row in rows], scorer=fuzz.partial_ratio, score_cutoff=70, limit=20
+    )
+    by_id = process.extract(words, [row["id"] for row in rows], scorer=fuzz.ratio, score_cutoff=80, limit=3)
+    # A short title scores well against any part of a long name, so it is marked down by its length.
+    scored = [(score * min(1, len(text) / len(words)), at) for text, score, at in (*by_name, *by_id)]
+    nearest = list(dict.fromkeys(at for score, at in sorted(scored, key=lambda each: -each[0]) if score >= 60))
+    return f" Did you mean:{_listing([rows[at] for at in nearest[:3]])}" if nearest else ""
+
+
+def as_file(name: str | Path) -> Path | None:
+    try:
+        path = Path(name).expanduser()
+        return path.resolve() if path.suffix and path.is_file() else None
+    except (OSError, ValueError, RuntimeError):
+        return None
+
+
+def paper_of_file(snapshot: Snapshot, path: Path) -> str | None:
+    """Also for a copy or version that was merged into a paper whose `file` is another."""
+    from kg.loader.library.builds.model_files import ModelFiles
+
+    return dict[str, str](ModelFiles(snapshot.build).read_list("documents")).get(str(path))
+
+
+def paper_id(snapshot: Snapshot, name: str) -> str:
+    """`name` is an id, DOI, arXiv id, file, or part of a title."""
+    if snapshot.graph.rows("MATCH (p:Paper {id: $id}) RETURN p.id", {"id": name}):
+        return name
+    if (path := as_file(name)) and (held := paper_of_file(snapshot, path)):
+        return held
+    found = snapshot.ask("find_paper", name=name, words=name)
+    if not found and any(character.isdigit() for character in name):
+        from kg.loader.text.identifiers import find_arxiv, find_doi
+
+        found = snapshot.ask("find_paper", name=find_doi(name) or find_arxiv(name), words="")
+    if named := [row for row in found if row["is_named"]]:
+        found = [row | {"folded": fold(name)} for row in named]
+    return _one("paper", name, found, lambda: snapshot.ask("titles"))
+
+
+def author_id(snapshot: Snapshot, name: str) -> str:
+    family, _, given = name.partition(",")
+    found = snapshot.ask("find_author", name=name, words=f"{given} {family}")
+    if any(row["id"] == name for row in found) and not name.isalpha():
+        return name
+    return _one("author", f"{given} {family}".strip(), found, lambda: snapshot.ask("find_author"))
+
+
+def topic_id(snapshot: Snapshot, name: str) -> str:
+    """`name` is an id, the number of an LDA topic, or part of its name."""
+    wanted = f"lda-{name}" if name.isdigit() else name.lower()
+    if snapshot.ask("topic", topic=wanted):
+        return wanted
+    topics = [row | {"folded": fold(row["name"])} for row in snapshot.ask("topics")]
+    words = fold(name)
+    found = [row for row in topics if words in row["folded"]]
+    found = found or [row for row in topics if words in map(fold, row["words"][:10])]
+    return _one("topic", name, found, lambda: topics)
+
+
+def _most_prominent(snapshot: Snapshot, name: str, kind: str) -> Any:
+    """What a parameter stands for when it is not given. A parameter called `other` gets a neighbour."""
+    if kind in ("author", "topic"):
+        rows = snapshot.ask("authors", k=1) if kind == "author" else snapshot.ask("topics")
+        return rows[0]["id"] if rows else ""
+    central = [row["id"] for row in snapshot.ask("central", k=1)] or [""]
+    if kind == "word":
+        return next((row["word"] for row in snapshot.ask("words", paper=central[0], k=1)), "")
+    if kind == "papers" or name == "other":
+        central += [row["id"] for row in snapshot.ask("similar", paper=central[0], k=1)]
+    return central if kind == "papers" else central[-1]
+
+
+def resolved(snapshot: Snapshot, query: str, arguments: Mapping[str, Any]) -> Row:
+    """A saved query's arguments with names turned into ids, and with those filled in that have no default."""
+    finders = {"paper": paper_id, "author": author_id, "topic": topic_id}
+    values = dict(arguments)
+    for name, parameter in saved_query(query).parameters.items():
+        if name not in values:
+            values[name] = (
+                parameter.default if parameter.default is not None else _most_prominent(snapshot, name, parameter.kind)
+            )
+        elif parameter.kind == "papers":
+            values[name] = [paper_id(snapshot, each) for each in parameter.converted(values[name])]
+        elif parameter.kind in finders and values[name] != parameter.default:
+            values[name] = finders[parameter.kind](snapshot, str(values[name]))
+    return values

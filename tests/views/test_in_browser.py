@@ -1,0 +1,154 @@
+from itertools import combinations
+
+import pytest
+from playwright.sync_api import expect
+
+from kg.queries import Library
+from kg.views.web.addresses import address
+from tests.views.oddities import MARKUP, TITLES
+
+PAPER = "reef-heat-stress"
+
+
+def scene(page, expression):
+    page.wait_for_selector("figure[data-drawn]")
+    return page.locator("figure").evaluate(f"({{scene}}) => {expression}")
+
+
+def click_node(page, name):
+    page.wait_for_selector("figure[data-drawn]")
+    spot = page.locator("figure").evaluate("({scene}, id) => scene.nodes.find(n => n.id === id).spot", name)
+    page.click("canvas", position={"x": spot["x"], "y": spot["y"]})
+
+
+@pytest.fixture(params=["explorer", "site"])
+def root(request, example_library, site_of):
+    is_live = request.param == "explorer"
+    return request.getfixturevalue("explorer") if is_live else f"{site_of(example_library).as_uri()}/"
+
+
+@pytest.fixture
+def held(example_library):
+    with Library(example_library) as library:
+        yield library
+
+
+def test_search_open_a_paper_and_click_a_node(page, root, held):
+    title, hit = held.show(PAPER)["title"], held.similar(PAPER)[2]
+    page.goto(root + "index.html")
+    page.get_by_role("combobox").press_sequentially(title[:-2].upper())
+    page.get_by_role("option").filter(has_text=title).click()
+    expect(page.locator("h1")).to_have_text(title)
+    click_node(page, hit["id"])
+    expect(page.locator(".card h3")).to_have_text(hit["title"])
+    expect(page.locator(".card .why")).to_contain_text(hit["why"])
+    page.get_by_role("link", name="Open paper").click()
+    expect(page.locator("h1")).to_have_text(hit["title"])
+
+
+def test_the_keyboard_alone_is_enough(page, root, held):
+    page.goto(root + "all/papers.html")
+    page.keyboard.press("/")
+    page.keyboard.type(held.show(PAPER)["title"])
+    expect(page.get_by_role("option").first).to_contain_text(held.show(PAPER)["title"])
+    page.keyboard.press("ArrowDown")
+    page.keyboard.press("Enter")
+    page.wait_for_selector("figure[data-drawn]")
+    page.focus("canvas")
+    page.keyboard.press("ArrowRight")
+    page.keyboard.press("ArrowLeft" if scene(page, "scene.selected === scene.subject") else "+")
+    chosen = page.inner_text(".card h3")
+    assert chosen != page.inner_text("h1")
+    page.keyboard.press("Enter")
+    expect(page.locator("h1")).to_have_text(chosen)
+
+
+def test_enter_lists_all_results(page, root):
+    page.goto(root + "index.html")
+    page.get_by_role("combobox").fill("coral")
+    page.keyboard.press("Enter")
+    expect(page.locator("h1")).to_have_text("coral")
+    expect(page.locator(f'main a[href="papers/{PAPER}.html"]').first).to_be_visible()
+
+
+def test_the_map_says_why_a_paper_is_linked(page, root, held):
+    page.goto(root + "index.html")
+    click_node(page, PAPER)
+    nearest = held.similar(PAPER)[0]
+    expect(page.locator(".card .list button").first).to_contain_text(nearest["title"])
+    expect(page.locator(".card .list button").first).to_contain_text(nearest["phrases"][0])
+
+
+def test_paste_a_draft(page, explorer, held):
+    text = "Warm water makes corals bleach, and reefs recover slowly. </textarea><b>"
+    hit = held.similar(text=text)[1]
+    page.goto(explorer + "draft.html")
+    page.fill("textarea", text)
+    page.get_by_role("button", name="Find similar papers").click()
+    expect(page.locator("#similar li").nth(1)).to_contain_text(hit["title"])
+    expect(page.locator("textarea")).to_have_value(text)
+    click_node(page, hit["id"])
+    expect(page.locator(".card .why")).to_contain_text(hit["why"])
+
+
+@pytest.mark.parametrize("width", [360, 1280])
+def test_every_kind_of_page_fits_and_no_labels_collide(page, site_of, themed_library, width):
+    site = site_of(themed_library)
+    page.set_viewport_size({"width": width, "height": 800})
+    firsts = [min(site.glob(f"{kind}/*")) for kind in ("papers", "authors", "topics", "venues", "years")]
+    for path in (site / "index.html", *site.glob("all/*"), *firsts):
+        page.goto(path.as_uri())
+        assert page.evaluate("document.documentElement.scrollWidth") <= width, path
+        if page.locator("figure").count():
+            boxes = scene(page, "scene.labels.boxes")
+            assert len(boxes) > 4, path
+            for a, b in combinations(boxes, 2):
+                apart = [abs(a[at] - b[at]) >= (a[by] + b[by]) / 2 for at, by in (("x", "width"), ("y", "height"))]
+                assert any(apart), path
+
+
+def test_zooming_into_the_map_names_papers_and_the_legend_recolours(page, site_of, themed_library):
+    page.goto((site_of(themed_library) / "index.html").as_uri())
+    labels, colour = scene(page, "scene.labels.boxes.length"), scene(page, "scene.colourOf(scene.nodes[0])")
+    page.get_by_role("button", name="year", exact=True).click()
+    assert scene(page, "scene.colourOf(scene.nodes[0])") != colour
+    click_node(page, "p0")
+    page.keyboard.press("+")
+    page.evaluate("new Promise(requestAnimationFrame)")
+    assert scene(page, "scene.labels.boxes.length") > labels
+
+
+def test_odd_titles_stay_text_and_can_be_found(page, site_of, serving, odd_library):
+    with serving(odd_library) as explorer:
+        for root in (explorer, f"{site_of(odd_library).as_uri()}/"):
+            page.goto(root + address("papers", "smith"))
+            click_node(page, "Smith")
+            expect(page.locator(".card h3")).to_have_text(MARKUP)
+            for typed, title in zip(["onerror", "x_1 co", "УЧИТЕЛ", "画像", "الآلي", "uber faca"], TITLES, strict=True):
+                page.get_by_role("combobox").fill(typed)
+                expect(page.get_by_role("option").filter(has_text="paper").filter(has_text=title)).to_be_visible()
+            assert page.locator("img, [onclick]").count() == 0
+
+
+def test_a_picture_file_needs_nothing_else(page, kg, odd_library, tmp_path):
+    kg("graph", "Smith", library=odd_library, cwd=tmp_path)
+    requests = []
+    page.on("request", lambda request: requests.append(request.url))
+    page.goto((tmp_path / "graph.html").as_uri())
+    assert page.title() == MARKUP
+    click_node(page, scene(page, "scene.nodes[3].id"))
+    expect(page.locator(".card h3")).to_have_text(scene(page, "scene.nodes[3].title"))
+    assert requests == [page.url]
+
+
+def test_a_library_of_one_bare_paper_and_then_of_none(page, serving, library_of):
+    library = library_of([{"id": "only", "title": "Bees and flowers"}])
+    with serving(library) as explorer, Library(library) as held:
+        page.goto(explorer)
+        click_node(page, "only")
+        page.get_by_role("link", name="Open paper").click()
+        expect(page.locator("#similar")).to_contain_text("No other paper")
+        held.remove("only")
+        for name in ("Topics", "Papers", "Authors", "Venues", "Map"):
+            page.get_by_role("link", name=name, exact=True).click()
+        expect(page.locator("main")).to_contain_text("no papers")

@@ -1,0 +1,110 @@
+"""The explorer as a web application: its pages, its API and its guards."""
+
+from collections.abc import Awaitable, Callable
+from urllib.parse import parse_qs
+
+from fastapi import FastAPI, Request, Response
+from fastapi.concurrency import run_in_threadpool
+from fastapi.middleware.trustedhost import TrustedHostMiddleware
+from fastapi.responses import HTMLResponse, JSONResponse
+from fastapi.staticfiles import StaticFiles
+
+from kg.loader.errors import KgError, NotFoundError, UsageError
+from kg.queries.ranking import similar
+from kg.queries.ranking.subjects import subjects
+from kg.views.pictures.closeups import neighbour_count
+from kg.views.web import api, suggestions
+from kg.views.web.live import Live
+from kg.views.web.pages import Views
+from kg.views.web.render import STATIC, policy, render
+
+_MOST_BYTES = 10_000_000
+_RESULTS = 20
+_HEADERS = {
+    "Content-Security-Policy": policy("'self'", "'self'") + "; frame-ancestors 'none'",
+    "Cross-Origin-Resource-Policy": "same-origin",
+    "X-Content-Type-Options": "nosniff",
+    "Cache-Control": "no-cache",
+}
+
+
+def _search_page(views: Views, query: str) -> str:
+    from kg.queries.ranking.search import search
+
+    names, matches, problem = suggestions.suggestions(views.atlas, views.index, query, _RESULTS), [], ""
+    try:
+        matches = search(views.snapshot, query, _RESULTS, None) if query.strip() else []
+    except UsageError as error:
+        problem = "" if names else str(error)
+    return views.render("search", root="", query=query, names=names, matches=matches, problem=problem)
+
+
+def _draft_page(views: Views, text: str) -> str:
+    if not text.strip():
+        return views.draft(text, [], "Paste some text first.")
+    try:
+        draft = subjects(views.snapshot, (), text)
+        hits = similar.similar(views.snapshot, draft, "combined", neighbour_count(views.atlas), None)
+    except UsageError as error:
+        return views.draft(text, [], str(error))
+    return views.draft(text, hits, "" if hits else "No paper in the library shares a word with this text.")
+
+
+def _guard(app: FastAPI, live: Live) -> None:
+    def failure(request: Request, status: int, message: str) -> Response:
+        if request.url.path.startswith("/api/"):
+            return JSONResponse({"detail": message}, status)
+        return HTMLResponse(render("failure", edition=live.edition, root="/", message=message), status)
+
+    @app.exception_handler(KgError)
+    def explain(request: Request, error: KgError) -> Response:
+        status = 404 if isinstance(error, NotFoundError) else 400 if isinstance(error, UsageError) else 503
+        return failure(request, status, str(error))
+
+    @app.middleware("http")
+    async def limit(request: Request, answer: Callable[[Request], Awaitable[Response]]) -> Response:
+        if "transfer-encoding" in request.headers:
+            response = failure(request, 411, "Send the text with a Content-Length.")
+        elif int(request.headers.get("content-length", 0)) > _MOST_BYTES:
+            response = failure(request, 413, f"The text is too long. The limit is {_MOST_BYTES:,} bytes.")
+        else:
+            response = await answer(request)
+        response.headers.update(_HEADERS)
+        return response
+
+    # Another site could otherwise point its own name at this machine, and read the answers.
+    app.add_middleware(TrustedHostMiddleware, allowed_hosts=["127.0.0.1", "localhost"], www_redirect=False)
+
+
+def explorer(live: Live) -> FastAPI:
+    app, router = FastAPI(title="kg", version="1", openapi_url=None), api.routes(live)
+    _guard(app, live)
+    app.include_router(router)
+    app.mount("/static", StaticFiles(directory=STATIC, follow_symlink=True))  # a checkout is installed as links
+
+    @app.get("/openapi.json")
+    def openapi() -> JSONResponse:
+        return JSONResponse(api.description(app, router))
+
+    @app.get("/api.html")
+    def api_page() -> HTMLResponse:
+        return HTMLResponse(render("api", edition=live.edition, root="", document=api.description(app, router)))
+
+    @app.get("/search.html")
+    def search(q: str = "") -> HTMLResponse:
+        return HTMLResponse(live.answer(lambda views: _search_page(views, q)))
+
+    @app.get("/draft.html")
+    def empty_draft() -> HTMLResponse:
+        return HTMLResponse(live.answer(lambda views: views.draft("", [])))
+
+    @app.post("/draft.html")
+    async def draft(request: Request) -> HTMLResponse:
+        text = parse_qs((await request.body()).decode(errors="replace")).get("text", [""])[0]
+        return HTMLResponse(await run_in_threadpool(live.answer, lambda views: _draft_page(views, text)))
+
+    @app.api_route("/{path:path}", methods=["GET", "HEAD"])
+    def page(path: str) -> HTMLResponse:
+        return HTMLResponse(live.answer(lambda views: views.page(path or "index.html")))
+
+    return app
