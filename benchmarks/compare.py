@@ -54,10 +54,10 @@ def report(results: dict[Pipeline, list[Result]]) -> str:
     lines = [f"{'':8}{'seconds':>9}{'range':>16}{'÷ kg':>8}{'peak MB':>9}"]
     for pipeline, runs in ranked.items():
         seconds = medians[pipeline].cost.seconds
-        spread = f"{runs[0].cost.seconds:.2f}-{runs[-1].cost.seconds:.2f}"
+        extremes = f"{runs[0].cost.seconds:.2f}-{runs[-1].cost.seconds:.2f}"
         ratio = f"{seconds / medians[Pipeline.KG].cost.seconds:.2f}" if Pipeline.KG in medians else "-"
         peak = max(run.cost.peak_bytes for run in runs) / 1e6
-        lines.append(f"{pipeline:8}{seconds:9.2f}{spread:>16}{ratio:>8}{peak:9.0f}")
+        lines.append(f"{pipeline:8}{seconds:9.2f}{extremes:>16}{ratio:>8}{peak:9.0f}")
     lines += ["", "Seconds per stage (the rest is start-up and exit):"]
     for pipeline, median in medians.items():
         lines.append(f"{pipeline:8}" + ", ".join(f"{name} {spent:.2f}" for name, spent in median.stages.items()))

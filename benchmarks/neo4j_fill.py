@@ -18,10 +18,11 @@ from typing import Annotated
 import polars as pl
 import typer
 
+from kg.loader.graph.frames import scan
 from kg.loader.graph.local_neo4j import server, service
 from kg.loader.graph.local_neo4j.jars import fetch_jars
 from kg.loader.graph.neo4j.address import Server
-from kg.loader.graph.neo4j.changes import TABLES, scan
+from kg.loader.graph.neo4j.changes import TABLES
 from kg.loader.graph.neo4j.connection import Connection
 from kg.loader.graph.neo4j.local_home import Home
 from kg.loader.graph.neo4j.server_tables import keep

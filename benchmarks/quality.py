@@ -14,17 +14,20 @@ import numpy as np
 import typer
 from scipy import sparse
 
-from kg.loader.arrays import Floats, Sparse, best_columns, keeping
+from kg.loader.arrays import Floats, Sparse, best_columns, masked
 from kg.loader.library.archive.entries import Archive
-from kg.loader.library.builds.evidence import relations
+from kg.loader.library.builds.compute import relations_of
 from kg.loader.library.builds.model_files import ModelFiles
-from kg.loader.library.corrections import Corrections
+from kg.loader.library.builds.recipe import Recipe
 from kg.loader.library.folder import Folder
-from kg.loader.library.updating import Inputs
 from kg.loader.links.link import link
-from kg.loader.models.similarity import approximate, index, neighbours
+from kg.loader.models.fitted import Features
+from kg.loader.models.similarity import approximate, neighbours
+from kg.loader.models.similarity.evidence import Relations, evidence_of
+from kg.loader.models.similarity.index import Index
 from kg.loader.parallel import over_threads
 from kg.loader.pipeline import load
+from kg.loader.records import Corrections
 from kg.loader.text.folding import fold
 from kg.queries import Library
 
@@ -69,24 +72,26 @@ def _ndcg(scores: Floats, right: Floats) -> float:
 def links(library: Path, rounds: int = 10) -> None:
     """Hide half of the citations and cited works, and see whether the rest help to find what the hidden half joins."""
     folder = Folder.find(library)
-    linked = link(Archive(folder, Inputs.of_last_load(folder).holdings).entries, Corrections())
-    related, evidence = relations(linked), ModelFiles(folder.current()).read_parts(index.Evidence)
+    linked = link(Archive(folder, Recipe.of_last_load(folder).holdings).entries, Corrections())
+    related, files = relations_of(linked), ModelFiles(folder.current())
+    features, vocabulary = files.read_parts(Features), files.models().vocabulary
+    families = [[name.family for name in paper.authors] for paper in linked.papers]
     listed = np.array([len(paper.references) for paper in linked.papers])
-    asked, authors = np.flatnonzero(listed), related.authors.copy().sign()
+    asked = np.flatnonzero(listed)
 
     def scores(cites: Sparse, refers: Sparse) -> Floats:
-        outward, inward = index.links(authors, sparse.hstack([cites, refers], format="csr"), listed // 2, cites)
-        papers = evidence._replace(links_out=outward, links_in=inward)
-        return index.similarities(papers.take(asked), neighbours.ExactIndex(papers).dot)["combined"]
+        visible = Relations(related.authors, cites, cites.T.tocsr(), refers)
+        papers = evidence_of(features, visible, families, listed // 2, vocabulary)
+        return Index(papers).scores(papers.take(asked))["combined"]
 
     results: defaultdict[tuple[str, str], list[float]] = defaultdict(list)
-    itself = sparse.eye_array(evidence.size)
+    itself = sparse.eye_array(len(listed))
     for rng in map(np.random.default_rng, range(rounds)):
         # A work is hidden from all its citers, so that nothing visible gives a hidden link away.
         is_shown = (rng.random(related.refers.shape[1]) < 0.5)[related.refers.indices]
-        refers, hidden_refers = (keeping(related.refers, kept) for kept in (is_shown, ~is_shown))
+        refers, hidden_refers = (masked(related.refers, kept) for kept in (is_shown, ~is_shown))
         is_shown = rng.random(related.cites.nnz) < 0.5
-        cites, hidden_cites = (keeping(related.cites, kept) for kept in (is_shown, ~is_shown))
+        cites, hidden_cites = (masked(related.cites, kept) for kept in (is_shown, ~is_shown))
         tasks = {  # the right answers, and the pairs that are known and so not asked for
             "a hidden citation": (hidden_cites + hidden_cites.T, itself + cites + cites.T),
             "hidden shared references": (hidden_refers @ hidden_refers.T, itself),
@@ -112,10 +117,10 @@ def links(library: Path, rounds: int = 10) -> None:
 @app.command()
 def recall(library: Path, sample: int = 512) -> None:
     """How much of the exact top 20 the approximate search finds, whatever the library's size."""
-    evidence = ModelFiles(Folder.find(library).current()).read_parts(index.Evidence)
-    rows = np.sort(np.random.default_rng(0).permutation(evidence.size)[:sample])
+    index = ModelFiles(Folder.find(library).current()).index()
+    rows = np.sort(np.random.default_rng(0).permutation(index.papers.size)[:sample])
     exact, rough = (
-        search(evidence, over_threads, rows)
+        search(index, over_threads, rows)
         for search in (neighbours.exact_neighbours, approximate.approximate_neighbours)
     )
     for model, (papers, weights) in exact.items():

@@ -17,7 +17,8 @@ from typing import Annotated
 
 import typer
 
-from kg.queries import Library, catalog, lookup
+from kg.queries import Library, catalog
+from kg.queries.snapshot import Snapshot
 
 _ONE_QUERY = "MATCH (p:Paper) RETURN p.title LIMIT 1"
 _BARE_EMBEDDED = f"""
@@ -82,8 +83,8 @@ def main(
         for name, words in _commands(library, Path(scratch)).items():
             seconds = process(Path(sysconfig.get_path("scripts"), "kg"), *words)
             typer.echo(f"{name:24}{seconds:7.2f} s {seconds / bare:5.1f} × bare")
-    snapshot = library.answer(lambda snapshot: snapshot)
-    queries = {name: partial(snapshot.ask, name, **lookup.resolved(snapshot, name, {})) for name in catalog.names()}
+    snapshot = Snapshot(library.folder, library.folder.current(), neo4j)
+    queries = {name: partial(snapshot.ask, name, **library.defaults(name)) for name in catalog.names()}
     timed = sorted(((_median(ask, repeat), name) for name, ask in queries.items()), reverse=True)
     typer.echo("Saved queries, in ms: " + ", ".join(f"{name} {1000 * seconds:.0f}" for seconds, name in timed))
 

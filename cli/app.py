@@ -1,11 +1,21 @@
-"""All commands under one roof."""
+"""The `kg` command: its global options, and the list of its commands."""
 
 import os
 from typing import Annotated
 
 import typer
 
-from kg.cli.commands import browser, graph_serve_site, load_status, neo4j, queries_cypher, similar_search, topics_trends
+from kg.cli.commands import (
+    author_experts,
+    graph_serve_site,
+    load_status,
+    neo4j,
+    papers_show,
+    queries_cypher,
+    similar_search,
+    tag_remove,
+    topics_trends,
+)
 from kg.cli.options import LibraryOption
 from kg.cli.output.formats import say
 
@@ -14,7 +24,8 @@ app = typer.Typer(
     pretty_exceptions_enable=False,
     context_settings={"help_option_names": ["-h", "--help"]},
 )
-for commands in (load_status, similar_search, topics_trends, queries_cypher, browser, graph_serve_site):
+_GROUPS = (load_status, tag_remove, papers_show, similar_search, topics_trends, author_experts, queries_cypher)
+for commands in (*_GROUPS, graph_serve_site):
     app.add_typer(commands.app)
 app.add_typer(neo4j.app, name="neo4j")
 

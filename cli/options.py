@@ -1,14 +1,17 @@
 """The options that several commands share."""
 
 import sys
+from collections.abc import Callable
 from enum import StrEnum
+from functools import wraps
+from inspect import Signature, signature
 from pathlib import Path
 from typing import Annotated
 
 import typer
 
 from kg.cli.output.progress import Messages
-from kg.queries import Library
+from kg.queries import Filters, Library
 
 
 class Format(StrEnum):
@@ -25,24 +28,16 @@ class PapersFormat(StrEnum):
 
 
 def _filter(*names: str, help: str) -> object:
-    return typer.Option(*names, help=help, rich_help_panel="Filters", show_default=False)
+    return typer.Option(*names, help=help, rich_help_panel="Filters")
 
 
 LibraryOption = Annotated[
-    Path | None,
-    typer.Option(
-        "--library",
-        help="The library's folder. Default: KG_LIBRARY, else the nearest .kg.",
-        show_default=False,
-    ),
+    Path | None, typer.Option("--library", help="The library's folder. Default: KG_LIBRARY, else the nearest .kg.")
 ]
 Neo4jOption = Annotated[
     str | None,
     typer.Option(
-        "--neo4j",
-        metavar="URI",
-        help="A Neo4j server, or `embedded`. Default: KG_NEO4J, else the last one loaded.",
-        show_default=False,
+        "--neo4j", metavar="URI", help="A Neo4j server, or `embedded`. Default: KG_NEO4J, else the last one loaded."
     ),
 ]
 FormatOption = Annotated[Format, typer.Option("--format", help="How to print the answer.", case_sensitive=False)]
@@ -50,27 +45,50 @@ PapersFormatOption = Annotated[
     PapersFormat, typer.Option("--format", help="How to print the answer.", case_sensitive=False)
 ]
 CountOption = Annotated[int, typer.Option("-k", min=1, help="How many.")]
-PaperArgument = Annotated[str, typer.Argument(help="An id, DOI, file, or part of a title.", show_default=False)]
-SubjectsArgument = Annotated[
-    list[str] | None, typer.Argument(help="Each an id, DOI, part of a title, or a file.", show_default=False)
-]
-TextOption = Annotated[
-    str | None,
-    typer.Option("--text", help="A text to ask about; - reads standard input.", show_default=False),
-]
+PaperArgument = Annotated[str, typer.Argument(help="An id, DOI, file, or part of a title.")]
+SubjectsArgument = Annotated[list[str] | None, typer.Argument(help="Each an id, DOI, part of a title, or a file.")]
+TextOption = Annotated[str | None, typer.Option("--text", help="A text to ask about; - reads standard input.")]
 
 YearFilter = Annotated[str | None, _filter("--year", help="A year or range: 2007, 2005..2010, 2015..")]
-VenueFilter = Annotated[str | None, _filter("--venue", help="Part of the venue.")]
-AuthorFilter = Annotated[str | None, _filter("--author", help="An author's name or id.")]
-TopicFilter = Annotated[str | None, _filter("--topic", help="A topic's id, number or name.")]
-TagFilter = Annotated[list[str] | None, _filter("--tag", help="A tag that papers must have. Repeatable.")]
-NotTagFilter = Annotated[list[str] | None, _filter("--not-tag", "--without-tag", help="A tag that they must not have.")]
-AddedFilter = Annotated[str | None, _filter("--added", help="When first loaded: 2024-03-01, 2024-03.., 2023..2024")]
 
 
 def or_input(text: str) -> str:
     return sys.stdin.read() if text == "-" else text
 
 
-def opened(library: Path | None, neo4j: str | None) -> Library:
+def _library(library: LibraryOption = None, neo4j: Neo4jOption = None) -> Library:
     return Library(library, neo4j=neo4j, progress=Messages())
+
+
+def _filters(
+    year: YearFilter = None,
+    venue: Annotated[str | None, _filter("--venue", help="Part of the venue.")] = None,
+    author: Annotated[str | None, _filter("--author", help="An author's name or id.")] = None,
+    topic: Annotated[str | None, _filter("--topic", help="A topic's id, number or name.")] = None,
+    tag: Annotated[list[str] | None, _filter("--tag", help="A tag that papers must have. Repeatable.")] = None,
+    not_tag: Annotated[
+        list[str] | None, _filter("--not-tag", "--without-tag", help="A tag that they must not have.")
+    ] = None,
+    added: Annotated[
+        str | None, _filter("--added", help="When first loaded: 2024-03-01, 2024-03.., 2023..2024")
+    ] = None,
+) -> Filters:
+    return Filters(year, venue, author, topic, tag or (), not_tag or (), added)
+
+
+def with_options(command: Callable[..., None]) -> Callable[..., None]:
+    """Give a command the options of `_library` and `_filters`, in place of its parameters `library` and `filters`."""
+    own = signature(command).parameters
+    makers: dict[str, Callable[..., object]] = {"filters": _filters, "library": _library}
+    shared = {name: signature(make).parameters for name, make in makers.items() if name in own}
+
+    @wraps(command)
+    def run(**given: object) -> None:
+        made = {name: makers[name](*(given.pop(option) for option in options)) for name, options in shared.items()}
+        command(**given, **made)
+
+    shown = [each for name, each in own.items() if name not in shared]
+    shown += [each for options in shared.values() for each in options.values()]
+    run.__dict__["__signature__"] = Signature(shown)
+    run.__annotations__ = {each.name: each.annotation for each in shown}
+    return run

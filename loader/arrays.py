@@ -1,5 +1,6 @@
 """Array types, and the few array idioms that several models share."""
 
+from collections.abc import Sequence
 from typing import Any, TypeAlias
 
 import numpy as np
@@ -28,6 +29,17 @@ def incidence(rows: Integers, columns: Integers, shape: tuple[int, int]) -> Spar
     return sparse.csr_array((np.ones(len(rows), np.float32), cells), shape=shape)
 
 
+def from_pairs(pairs: Sequence[tuple[int, int]], shape: tuple[int, int]) -> Sparse:
+    """1 at each (row, column) of `pairs`."""
+    rows, columns = np.array(pairs, np.int32).reshape(-1, 2).T
+    return incidence(rows, columns, shape).sign()
+
+
+def from_lists(lists: Sequence[Sequence[int]], width: int) -> Sparse:
+    """A row per list, with 1 in the columns that it names."""
+    return from_pairs([(row, column) for row, columns in enumerate(lists) for column in columns], (len(lists), width))
+
+
 def starts_of(sizes: Integers) -> Integers:
     """Where each of a run of groups starts, and where the last one ends."""
     return np.concatenate([[0], np.cumsum(sizes, dtype=np.int64)])
@@ -38,11 +50,15 @@ def row_numbers(matrix: Sparse) -> Integers:
     return np.repeat(np.arange(matrix.shape[0], dtype=np.int32), np.diff(matrix.indptr))
 
 
+def columns_of(matrix: Sparse, row: int) -> list[int]:
+    return list(matrix.indices[matrix.indptr[row] : matrix.indptr[row + 1]].tolist())
+
+
 def widened(matrix: Sparse, width: int) -> Sparse:
     return from_rows(matrix.data, matrix.indices, matrix.indptr, width)
 
 
-def keeping(matrix: Sparse, kept: Flags) -> Sparse:
+def masked(matrix: Sparse, kept: Flags) -> Sparse:
     """The same shape with only the stored values that `kept` marks."""
     at = np.flatnonzero(kept)
     return from_rows(matrix.data[at], matrix.indices[at], np.searchsorted(at, matrix.indptr), matrix.shape[1])
@@ -105,4 +121,4 @@ def strongest_per_row(matrix: Sparse, count: int) -> Sparse:
     for row in np.flatnonzero(np.diff(matrix.indptr) > count):
         start, end = matrix.indptr[row : row + 2]
         kept[start + np.argpartition(matrix.data[start:end], -count)[:-count]] = False
-    return keeping(matrix, kept)
+    return masked(matrix, kept)

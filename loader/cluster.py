@@ -14,7 +14,7 @@ from threadpoolctl import threadpool_limits
 from kg.loader.errors import KgError
 from kg.loader.library.folder import BUILD_VERSION
 from kg.loader.parallel import Item, Result, Shared
-from kg.loader.sources.reader_pool import Readers, read_copy
+from kg.loader.sources.reader_pool import ReaderPool, read_copy
 from kg.loader.sources.reader_process import Reading
 
 CONNECT_SECONDS, WORKER_SECONDS = 3, 30
@@ -38,7 +38,7 @@ def _build_version() -> int:
 class Cluster:
     """The scheduler and workers need `paper-kg[dask]`, and no access to the files: each PDF is sent."""
 
-    def __init__(self, address: str, here: Readers) -> None:
+    def __init__(self, address: str, here: ReaderPool) -> None:
         try:
             distributed = import_module("distributed")
         except ImportError as error:
@@ -104,7 +104,7 @@ class Cluster:
         reading: Reading = self._result(self._submit(read_copy, path.read_bytes(), path.name, seconds))
         return reading
 
-    def spread(
+    def parallel_map(
         self, function: Callable[[Shared, Item], Result], shared: Shared, items: Sequence[Item]
     ) -> Iterator[Result]:
         # A task and not scattered data, which would be lost with the worker that held it.

@@ -1,5 +1,6 @@
-"""Spreading work over this machine's cores. `kg.loader.cluster` does the same over Dask."""
+"""Runs a function over many items on this machine's cores. `kg.loader.cluster` does the same over Dask."""
 
+import gc
 import os
 from collections import deque
 from collections.abc import Callable, Generator, Iterator, Sequence
@@ -11,7 +12,7 @@ Item = TypeVar("Item")
 Result = TypeVar("Result")
 
 
-class Spread(Protocol):
+class ParallelMap(Protocol):
     """Yields `function(shared, item)` for each item, in order."""
 
     def __call__(
@@ -21,6 +22,11 @@ class Spread(Protocol):
 
 def cores() -> int:
     return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+
+
+def collect_garbage_rarely() -> None:
+    """For kg's own processes, which make millions of small objects and few cycles. docs/benchmarks.md has the gain."""
+    gc.set_threshold(200_000)
 
 
 def over_threads(

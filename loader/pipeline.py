@@ -1,26 +1,27 @@
 """`load`, and the other ways to change a library. Each leaves the old graph or the new one, whole."""
 
 import os
+import time
 from collections.abc import Callable, Iterable, Iterator
-from contextlib import ExitStack, closing, contextmanager, suppress
+from contextlib import ExitStack, closing, contextmanager
 from dataclasses import dataclass
 from importlib import import_module
 from pathlib import Path
-from typing import Any
+from tempfile import TemporaryDirectory
 
-from kg.loader.errors import KgError, UsageError
+from kg.loader.errors import DamagedError, KgError, UsageError
 from kg.loader.graph.engines import check_destination, publish
 from kg.loader.library.archive.batches import batches
 from kg.loader.library.archive.ingest import STAGE, Ingest, Intake, Reader
-from kg.loader.library.archive.seen_files import SeenFile
+from kg.loader.library.archive.ingest import NothingToLoadError as NothingToLoadError
+from kg.loader.library.builds.recipe import Recipe
 from kg.loader.library.folder import Build, Folder
-from kg.loader.library.updating import Imports, Inputs, build_elsewhere, update
-from kg.loader.library.write_lock import naming_disk_faults, save_settings, writing
+from kg.loader.library.settings import forget_moved_sources, remembered_sources
+from kg.loader.library.write_lock import naming_disk_faults, write_lock
 from kg.loader.models.settings import MAX_TOPICS
-from kg.loader.parallel import Spread, over_threads
+from kg.loader.parallel import ParallelMap, over_threads
 from kg.loader.progress import Progress
-from kg.loader.sources.discovery import enclosing
-from kg.loader.sources.reader_pool import Readers
+from kg.loader.sources.reader_pool import ReaderPool
 
 
 @dataclass(frozen=True)
@@ -34,14 +35,6 @@ class Report:
     changed: bool
     refitted: bool
     notes: list[str]
-
-
-class NothingToLoadError(KgError):
-    """No source held a paper. `intake.skipped` says why."""
-
-    def __init__(self, intake: Intake) -> None:
-        super().__init__("No papers were found, so nothing was loaded.")
-        self.intake = intake
 
 
 def load(
@@ -72,21 +65,16 @@ def load(
     if embeddings:
         import_module("kg.loader.models.embeddings").model_files(may_download=True)
     choices = {name: value for name, value in (("topics", topics), ("embeddings", embeddings)) if value is not None}
-    with writing(folder, progress, may_create=bool(paths)), _workers(scheduler) as (reader, spread):
+    with write_lock(folder, progress, may_create=bool(paths)), _workers(scheduler) as (reader, parallel_map):
         check_destination(folder, neo4j)
-        with _remembering(folder, paths, options, choices) as sources_known:
-            imports = Imports(fitting=refit or not folder.ids.exists())
-            ingest = Ingest(folder, reader, progress, imports.start)
-            try:
-                with progress.stage(STAGE):
-                    intake = ingest.run(sources_known, paths)
-                if not batches(folder) or (paths and not intake.records_read + intake.records_unchanged):
-                    raise NothingToLoadError(intake)
-                imports.finish()
-            finally:
-                imports.cancel()
-            build, changed = update(folder, Inputs.now(folder, ingest.seen), progress, spread, refit)
-        _forget_empty_sources(folder, ingest.seen)
+        with remembered_sources(folder, paths, options, choices) as known_sources:
+            ingest = Ingest(folder, reader, progress)
+            with progress.stage(STAGE):
+                intake = ingest.run(known_sources, paths)
+            if not batches(folder) or (paths and not intake.records_read + intake.records_unchanged):
+                raise NothingToLoadError(intake)
+            build, changed = _update(folder, Recipe.now(folder, ingest.seen), progress, parallel_map, refit)
+        forget_moved_sources(folder, ingest.seen)
         return _published(folder, build, changed, intake, neo4j, progress)
 
 
@@ -95,25 +83,76 @@ def correct(
 ) -> Report:
     """Let `edit` change the corrections file, then bring the graph up to date without reading any source."""
     progress = progress or Progress()
-    with writing(folder, progress):
+    with write_lock(folder, progress):
         check_destination(folder, neo4j)
         edit(folder.corrections)
-        build, changed = update(folder, Inputs.of_last_load(folder), progress)
+        build, changed = _update(folder, Recipe.of_last_load(folder), progress)
         return _published(folder, build, changed, Intake(), neo4j, progress)
 
 
 def repair(folder: Folder, progress: Progress, spare: Callable[[], Path]) -> Build:
-    """A whole build in place of a flawed one. It goes to no server, since a question must not write to one.
+    """Replace a damaged or outdated build. It goes to no server, since a question must not write to one.
 
     If the library is read-only, the build lies in the folder that `spare` makes.
     """
     if os.access(folder.path, os.W_OK):
-        with writing(folder, progress):
-            return update(folder, Inputs.of_last_load(folder), progress, thorough=True)[0]
+        with write_lock(folder, progress):
+            return _update(folder, Recipe.of_last_load(folder), progress, thorough=True)[0]
     progress.tell(f"Rebuilding the graph in a temporary folder, since {folder.path} is read-only.")
     elsewhere = Folder(spare())
     with naming_disk_faults(elsewhere):
-        return build_elsewhere(folder, elsewhere, progress)
+        return _build(folder, elsewhere, Recipe.of_last_load(folder), None, over_threads, progress)
+
+
+def _update(
+    folder: Folder,
+    recipe: Recipe,
+    progress: Progress,
+    parallel_map: ParallelMap = over_threads,
+    refit: bool = False,
+    thorough: bool = False,
+) -> tuple[Build, bool]:
+    """Build unless the current build has this recipe. Returns the current build, and whether it is new."""
+    previous = _usable_build(folder, progress, thorough)
+    if previous and not refit:
+        if previous.manifest().get("recipe") == recipe.digest:
+            return previous, False
+        # A power cut can leave a file with its size and without its content, which must not be reused.
+        if previous.path.stat().st_mtime < time.time() - time.monotonic():
+            previous = _usable_build(folder, progress, thorough=True)
+    return _build(folder, folder, recipe, None if refit else previous, parallel_map, progress), True
+
+
+def _usable_build(folder: Folder, progress: Progress, thorough: bool) -> Build | None:
+    try:
+        build = folder.current()
+    except DamagedError:
+        return None
+    if flaw := build.flaw(thorough):
+        progress.tell(f"Rebuilding the library, since {flaw}.")
+    return None if flaw else build
+
+
+def _build(
+    folder: Folder, home: Folder, recipe: Recipe, previous: Build | None, parallel_map: ParallelMap, progress: Progress
+) -> Build:
+    """Derive links, models, tables and the embedded graph from `folder`, and make them current in `home`."""
+    from kg.loader.graph.embedded.writer import write_embedded
+    from kg.loader.graph.tables import read_summaries, write_tables
+    from kg.loader.library.builds.compute import compute
+    from kg.loader.library.builds.previous import Previous
+
+    build, reusable = home.new_build(), previous and Previous(previous, read_summaries(previous.tables))
+    with TemporaryDirectory(prefix="scratch", dir=build.path) as scratch:
+        contents, manifest = compute(folder, build, reusable, recipe, Path(scratch), parallel_map, progress)
+        with progress.stage("tables"):
+            write_tables(build.tables, contents)
+    del contents  # Kuzu needs the memory
+    with progress.stage("graph"):
+        write_embedded(build)
+    recipe.save(build)
+    home.switch(build, manifest | {"recipe": recipe.digest, "seconds": progress.seconds})
+    return build
 
 
 def _existing(sources: Iterable[str | Path]) -> list[str]:
@@ -125,44 +164,16 @@ def _existing(sources: Iterable[str | Path]) -> list[str]:
 
 
 @contextmanager
-def _remembering(
-    folder: Folder, paths: list[str], options: dict[str, Any], choices: dict[str, Any]
-) -> Iterator[dict[str, dict[str, Any]]]:
-    """Yields all sources. They are saved first, so that a plain `kg load` finishes an interrupted one."""
-    before = folder.settings()
-    known = before.get("sources", {})
-    sources = known | {path: known.get(path, {}) | options for path in paths}
-    save_settings(folder, before | choices | {"sources": sources})
-    try:
-        yield sources
-    except Exception as error:
-        # A choice that made this load fail must not fail the next one.
-        with suppress(OSError):
-            is_void = isinstance(error, NothingToLoadError)
-            save_settings(folder, before if is_void else before | {"sources": sources})
-        raise
-
-
-def _forget_empty_sources(folder: Folder, seen: dict[str, SeenFile]) -> None:
-    """Those that are gone, once all their files have turned up elsewhere."""
-    settings = folder.settings()
-    if gone := {source for source in settings["sources"] if not os.path.lexists(source)}:
-        gone.difference_update(*(enclosing(path) for path, file in seen.items() if file.origin))
-        kept = {source: options for source, options in settings["sources"].items() if source not in gone}
-        save_settings(folder, settings | {"sources": kept})
-
-
-@contextmanager
-def _workers(scheduler: str | None) -> Iterator[tuple[Reader, Spread]]:
+def _workers(scheduler: str | None) -> Iterator[tuple[Reader, ParallelMap]]:
     with ExitStack() as stack:
-        readers = stack.enter_context(closing(Readers()))
+        readers = stack.enter_context(closing(ReaderPool()))
         if not scheduler:
             yield readers, over_threads
         else:
             from kg.loader.cluster import Cluster
 
             cluster = stack.enter_context(closing(Cluster(scheduler, readers)))
-            yield cluster, cluster.spread
+            yield cluster, cluster.parallel_map
 
 
 def _published(

@@ -1,7 +1,7 @@
-"""What flows from the sources to the graph: records as read, and the papers that they describe."""
+"""The types that the loader's stages hand on: records as read, the user's corrections, and merged papers."""
 
 from dataclasses import dataclass, field
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 
 class Name(NamedTuple):
@@ -54,6 +54,10 @@ class Problem(NamedTuple):
     file: str = ""  # filled in by the caller of a reader
 
 
+def file_and_line(file: object, line: int | None) -> str:
+    return f"{file}, line {line}" if line else str(file)
+
+
 @dataclass(slots=True, kw_only=True)
 class Entry:
     """A record that the library keeps. Its text stays on disk, so `record.text` is empty."""
@@ -87,3 +91,27 @@ class Paper(Description):
     file: str = ""  # the document itself, where the library has it
     text_key: str = ""  # the entry that holds the text
     merges: list[Merge] = field(default_factory=list)
+
+
+class TopicName(NamedTuple):
+    """The user's name for the topic that had these words when it was named."""
+
+    name: str
+    words: list[str]
+
+
+@dataclass(slots=True, kw_only=True)
+class Corrections:
+    """The content of `corrections.toml`. Papers are named by any of their ids."""
+
+    papers: dict[str, dict[str, Any]] = field(default_factory=dict)  # id -> field -> value
+    same_papers: list[list[str]] = field(default_factory=list)
+    different_papers: list[list[str]] = field(default_factory=list)
+    same_people: list[list[str]] = field(default_factory=list)
+    different_people: list[list[str]] = field(default_factory=list)
+    stop_words: list[str] = field(default_factory=list)
+    synonyms: dict[str, str] = field(default_factory=dict)
+    removed: list[str] = field(default_factory=list)
+    tags_added: dict[str, list[str]] = field(default_factory=dict)  # tag -> ids
+    tags_removed: dict[str, list[str]] = field(default_factory=dict)
+    topic_names: list[TopicName] = field(default_factory=list)

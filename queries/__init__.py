@@ -2,5 +2,6 @@
 
 from kg.queries.filters import Filters
 from kg.queries.library import Library
+from kg.queries.lookup import Id
 
-__all__ = ["Filters", "Library"]
+__all__ = ["Filters", "Id", "Library"]

@@ -17,7 +17,7 @@ _LARGEST_NUMBER = 2**31 - 1
 
 
 class Parameter(NamedTuple):
-    """`kind` is number, text, words (folded), tags, or what it names: paper, papers, author, topic, word.
+    """`kind` is number, text, words (folded), tags, or what it names: paper, papers, author, authors, topic, word.
 
     One that names something and has no default stands for the library's most prominent of its kind.
     """
@@ -33,7 +33,7 @@ class Parameter(NamedTuple):
             if not re.fullmatch(r"\d{1,18}", str(value), re.ASCII):
                 raise UsageError(f"{self.name} is {value!r}. Give a whole number, 0 or more.")
             return min(int(value), _LARGEST_NUMBER)
-        if self.kind in ("tags", "papers"):
+        if self.kind in ("tags", "papers", "authors"):
             items = [item.strip() for item in value.split(",") if item.strip()] if isinstance(value, str) else value
             return [item.casefold() if self.kind == "tags" else item for item in items]
         return fold(value) if self.kind == "words" else str(value)

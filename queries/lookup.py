@@ -13,6 +13,15 @@ from kg.queries.snapshot import Snapshot
 _SHOWN = 10
 
 
+class Id(str):
+    """A name that is taken as an exact id, and never as part of a title or as a file to read."""
+
+
+def _refuse_id(kind: str, name: str) -> None:
+    if isinstance(name, Id):
+        raise NotFoundError(f"No {kind} has the id {name!r}.")
+
+
 def _listing(rows: list[Row]) -> str:
     lines = [
         f"  {row['id']}  {row.get('title') or row['name']}" + (f" ({row['year']})" if row.get("year") else "")
@@ -58,13 +67,13 @@ def _suggestions(words: str, rows: list[Row]) -> str:
 def as_file(name: str | Path) -> Path | None:
     try:
         path = Path(name).expanduser()
-        return path.resolve() if path.suffix and path.is_file() else None
+        return path.resolve() if path.suffix and not isinstance(name, Id) and path.is_file() else None
     except (OSError, ValueError, RuntimeError):
         return None
 
 
 def paper_of_file(snapshot: Snapshot, path: Path) -> str | None:
-    """Also for a copy or version that was merged into a paper whose `file` is another."""
+    """The paper that was read from this file, even if a copy of it became the paper's `file`."""
     from kg.loader.library.builds.model_files import ModelFiles
 
     return dict[str, str](ModelFiles(snapshot.build).read_list("documents")).get(str(path))
@@ -72,8 +81,9 @@ def paper_of_file(snapshot: Snapshot, path: Path) -> str | None:
 
 def paper_id(snapshot: Snapshot, name: str) -> str:
     """`name` is an id, DOI, arXiv id, file, or part of a title."""
-    if snapshot.graph.rows("MATCH (p:Paper {id: $id}) RETURN p.id", {"id": name}):
-        return name
+    if snapshot.graph.rows("MATCH (p:Paper {id: $id}) RETURN p.id", {"id": str(name)}):
+        return str(name)
+    _refuse_id("paper", name)
     if (path := as_file(name)) and (held := paper_of_file(snapshot, path)):
         return held
     found = snapshot.ask("find_paper", name=name, words=name)
@@ -87,10 +97,12 @@ def paper_id(snapshot: Snapshot, name: str) -> str:
 
 
 def author_id(snapshot: Snapshot, name: str) -> str:
+    """`name` is an id or part of a name. A single word may be an id, and yet fit several people."""
+    if (isinstance(name, Id) or not name.isalpha()) and snapshot.ask("author", authors=[str(name)]):
+        return str(name)
+    _refuse_id("author", name)
     family, _, given = name.partition(",")
     found = snapshot.ask("find_author", name=name, words=f"{given} {family}")
-    if any(row["id"] == name for row in found) and not name.isalpha():
-        return name
     return _one("author", f"{given} {family}".strip(), found, lambda: snapshot.ask("find_author"))
 
 
@@ -99,6 +111,7 @@ def topic_id(snapshot: Snapshot, name: str) -> str:
     wanted = f"lda-{name}" if name.isdigit() else name.lower()
     if snapshot.ask("topic", topic=wanted):
         return wanted
+    _refuse_id("topic", name)
     topics = [row | {"folded": fold(row["name"])} for row in snapshot.ask("topics")]
     words = fold(name)
     found = [row for row in topics if words in row["folded"]]
@@ -108,15 +121,14 @@ def topic_id(snapshot: Snapshot, name: str) -> str:
 
 def _most_prominent(snapshot: Snapshot, name: str, kind: str) -> Any:
     """What a parameter stands for when it is not given. A parameter called `other` gets a neighbour."""
-    if kind in ("author", "topic"):
-        rows = snapshot.ask("authors", k=1) if kind == "author" else snapshot.ask("topics")
-        return rows[0]["id"] if rows else ""
-    central = [row["id"] for row in snapshot.ask("central", k=1)] or [""]
     if kind == "word":
-        return next((row["word"] for row in snapshot.ask("words", paper=central[0], k=1)), "")
-    if kind == "papers" or name == "other":
-        central += [row["id"] for row in snapshot.ask("similar", paper=central[0], k=1)]
-    return central if kind == "papers" else central[-1]
+        papers = _most_prominent(snapshot, name, "papers")
+        return next((row["word"] for row in snapshot.ask("words", papers=papers, k=1)), "")
+    listing = {"paper": "central", "author": "authors", "topic": "topics"}[kind.removesuffix("s")]
+    ids = [row["id"] for row in snapshot.ask(listing)[:1]] or [""]
+    if name == "other":
+        ids += [row["id"] for row in snapshot.ask("similar", paper=ids[0], k=1)]
+    return ids if kind.endswith("s") else ids[-1]
 
 
 def resolved(snapshot: Snapshot, query: str, arguments: Mapping[str, Any]) -> Row:
@@ -124,12 +136,17 @@ def resolved(snapshot: Snapshot, query: str, arguments: Mapping[str, Any]) -> Ro
     finders = {"paper": paper_id, "author": author_id, "topic": topic_id}
     values = dict(arguments)
     for name, parameter in saved_query(query).parameters.items():
+        kind = parameter.kind.removesuffix("s")
+        is_list = kind in finders and kind != parameter.kind
+        # `papers=` is split at commas, so `paper=` is the way to give one whose title has any.
+        if is_list and name not in values and kind in values:
+            values[name] = [str(values.pop(kind))]
         if name not in values:
             values[name] = (
                 parameter.default if parameter.default is not None else _most_prominent(snapshot, name, parameter.kind)
             )
-        elif parameter.kind == "papers":
-            values[name] = [paper_id(snapshot, each) for each in parameter.converted(values[name])]
-        elif parameter.kind in finders and values[name] != parameter.default:
-            values[name] = finders[parameter.kind](snapshot, str(values[name]))
+        elif is_list:
+            values[name] = [finders[kind](snapshot, each) for each in parameter.converted(values[name])]
+        elif kind in finders and values[name] != parameter.default:
+            values[name] = finders[kind](snapshot, str(values[name]))
     return values

@@ -4,28 +4,32 @@ from collections import defaultdict
 from typing import cast
 
 from kg.queries.answers import AuthorPage, PaperPage, Status, TopicPage, Trend, YearShare
-from kg.queries.snapshot import Snapshot
+from kg.queries.snapshot import ALL, Snapshot
 
 
-def paper(snapshot: Snapshot, paper: str) -> PaperPage:
-    (page,) = snapshot.ask("show", paper=paper)
-    sentences = zip(page.pop("sentences"), page.pop("positions"), page.pop("scores"), strict=True)
-    page |= {
-        "key_sentences": [
-            {"rank": rank, "position": position, "score": score, "text": text}
-            for rank, (text, position, score) in enumerate(sentences, 1)
-        ],
-        "words": snapshot.ask("words", paper=paper),
-        "topics": snapshot.ask("paper_topics", paper=paper),
-        "similar": {model: [] for model in snapshot.models},
-        "cites": [],
-        "cited_by": [],
-    }
-    for row in snapshot.ask("neighbours", paper=paper):
-        page["similar"].setdefault(row.pop("model"), []).append(row)
-    for row in snapshot.ask("citations", paper=paper):
-        page[row.pop("direction")].append(row)
-    return cast(PaperPage, page)
+def papers(snapshot: Snapshot, ids: list[str]) -> list[PaperPage]:
+    pages, words = snapshot.in_order("show", ids), snapshot.grouped("paper", "words", papers=ids, k=ALL)
+    topics, neighbours, citations = (
+        snapshot.grouped("paper", query, papers=ids) for query in ("paper_topics", "neighbours", "citations")
+    )
+    for page in pages:
+        sentences = zip(page.pop("sentences"), page.pop("positions"), page.pop("scores"), strict=True)
+        page |= {
+            "key_sentences": [
+                {"rank": rank, "position": position, "score": score, "text": text}
+                for rank, (text, position, score) in enumerate(sentences, 1)
+            ],
+            "words": words[page["id"]],
+            "topics": topics[page["id"]],
+            "similar": {model: [] for model in snapshot.models},
+            "cites": [],
+            "cited_by": [],
+        }
+        for row in neighbours[page["id"]]:
+            page["similar"].setdefault(row.pop("model"), []).append(row)
+        for row in citations[page["id"]]:
+            page[row.pop("direction")].append(row)
+    return pages
 
 
 def _by_year(snapshot: Snapshot, topic: str, first: int = 0, last: int = 9999) -> defaultdict[str, list[YearShare]]:
@@ -54,15 +58,16 @@ def trends(snapshot: Snapshot, first_year: int, last_year: int) -> list[Trend]:
     return [row | {"by_year": by_year[row["id"]]} for row in rows]
 
 
-def author(snapshot: Snapshot, author: str, k: int) -> AuthorPage:
-    (page,) = snapshot.ask("author", author=author)
-    page |= {
-        "papers": snapshot.ask("author_papers", author=author),
-        "topics": snapshot.ask("author_topics", author=author, k=k),
-        "coauthors": snapshot.ask("coauthors", author=author, k=k),
-        "kindred": snapshot.ask("kindred", author=author, k=k),
-    }
-    return cast(AuthorPage, page)
+def authors(snapshot: Snapshot, ids: list[str], k: int) -> list[AuthorPage]:
+    pages, written = snapshot.in_order("author", ids), snapshot.grouped("author", "author_papers", authors=ids)
+    for page in pages:
+        page["papers"] = written[page["id"]]
+    for field, query in (("topics", "author_topics"), ("coauthors", "coauthors"), ("kindred", "kindred")):
+        # A query's `k` limits the rows of all authors together.
+        rows = snapshot.grouped("author", query, authors=ids, k=k if len(ids) == 1 else ALL)
+        for page in pages:
+            page[field] = rows[page["id"]][:k]
+    return pages
 
 
 def status(snapshot: Snapshot) -> Status:

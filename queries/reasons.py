@@ -1,19 +1,21 @@
 """Why two papers are alike: the phrases, people and references that they share."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from functools import lru_cache
+from itertools import chain
 
 from kg.queries.answers import Reasons
 from kg.queries.snapshot import Snapshot
 
 _PHRASES = 5
+_MOST_KEPT = 6_000  # papers
 
 
 @dataclass
 class Traits:
-    """Of one paper or draft, or of several together."""
+    """The top words, authors and cited works of a paper or draft, or of several together."""
 
     ids: set[str] = field(default_factory=set)
     phrases: defaultdict[str, float] = field(default_factory=lambda: defaultdict(float))
@@ -26,18 +28,28 @@ class Traits:
             self.phrases[phrase] += weight
 
 
-def traits_of(snapshot: Snapshot, papers: list[str]) -> dict[str, Traits]:
-    traits = {paper: Traits({paper}) for paper in papers}
-    for row in snapshot.ask("traits", papers=list(traits)) if papers else ():
+def traits_of(snapshot: Snapshot, papers: Iterable[str]) -> dict[str, Traits]:
+    """By id. The snapshot keeps them, since a site explains each paper about thirty times."""
+    known, wanted = snapshot.known_traits, set(papers)
+    new = {paper: Traits({paper}) for paper in wanted if paper not in known}
+    for row in snapshot.ask("traits", papers=list(new)) if new else ():
         if row["kind"] == "phrase":
-            traits[row["paper"]].phrases[row["key"]] = row["weight"]
+            new[row["paper"]].phrases[row["key"]] = row["weight"]
         else:
-            traits[row["paper"]].links[row["kind"], row["key"]] = row["name"]
-    return traits
+            new[row["paper"]].links[row["kind"], row["key"]] = row["name"]
+    known.update(new)
+    if len(known) > _MOST_KEPT:
+        snapshot.known_traits = {}
+    return {paper: known[paper] for paper in wanted}
+
+
+def reasons_for(snapshot: Snapshot, pairs: Sequence[tuple[str, str]]) -> list[Reasons]:
+    traits = traits_of(snapshot, chain.from_iterable(pairs))
+    return [reasons(traits[paper], traits[other]) for paper, other in pairs]
 
 
 def _distinct(phrases: Iterable[str]) -> list[str]:
-    """Without the words that a listed phrase already holds."""
+    """The first few phrases, without those that another contains: `support vector` ousts `vector`."""
     kept: list[str] = []
     for phrase in phrases:
         words = _stems(phrase)
@@ -55,9 +67,8 @@ def _stems(phrase: str) -> frozenset[str]:
 
 
 def reasons(asked: Traits, found: Traits) -> Reasons:
-    strengths = {
-        phrase: weight * asked.phrases[phrase] for phrase, weight in found.phrases.items() if phrase in asked.phrases
-    }
+    common = found.phrases.keys() & asked.phrases.keys()
+    strengths = {each: found.phrases[each] * asked.phrases[each] for each in sorted(common)}
     phrases = _distinct(phrase for phrase, _ in Counter(strengths).most_common(3 * _PHRASES))
     shared = [(kind, name) for (kind, key), name in found.links.items() if (kind, key) in asked.links]
     authors = [name for kind, name in shared if kind == "author"]
@@ -66,8 +77,8 @@ def reasons(asked: Traits, found: Traits) -> Reasons:
     citing = any(("paper", paper) in found.links for paper in asked.ids)
     parts = [
         ", ".join(phrases),
-        authors and f"also by {', '.join(authors[:3])}{' and others' * (len(authors) > 3)}",
-        references and f"both cite “{references[0]}”" + f" and {len(references) - 1} more" * (len(references) > 1),
+        authors and f"also by {', '.join(authors[:3])}{' and others' if len(authors) > 3 else ''}",
+        references and f"both cite “{references[0]}”" + (f" and {len(references) - 1} more" if references[1:] else ""),
         cited and ("cited by it" if asked.ids else "already cited"),
         citing and "cites it",
     ]

@@ -1,43 +1,59 @@
 """One build of a library, open for questions."""
 
+from collections import defaultdict
+from collections.abc import Callable
 from functools import cached_property
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, TypeVar
 
-from kg.loader.graph.engines import Graph
+from kg.loader.graph.engines import Tell, open_graph
 from kg.loader.library.folder import Build, Folder
-from kg.queries.answers import Row
 from kg.queries.catalog import saved_query
 
 if TYPE_CHECKING:
     from kg.queries.ranking.ranker import Ranker
+    from kg.queries.reasons import Traits
 
-_FEW, _LARGE_BYTES = 50, 1 << 29
+Answer = TypeVar("Answer")
+ALL = 2**31 - 1  # as `k`, every row
 
 
 class Snapshot:
-    def __init__(self, folder: Folder, build: Build, graph: Graph) -> None:
-        self.folder, self.build, self.graph = folder, build, graph
+    def __init__(self, folder: Folder, build: Build, neo4j: str | None, tell: Tell = lambda _: None) -> None:
+        self.folder, self.build, self._neo4j = folder, build, neo4j
         self.models: list[str] = build.manifest()["models"]
+        self.graph = open_graph(folder, build, neo4j, tell)
+        self.known_traits: dict[str, Traits] = {}
 
-    def ask(self, name: str, /, returning: str | None = None, **arguments: Any) -> list[Any]:
-        """The rows of a saved query, whose arguments name things by id. `returning` replaces its last clause."""
+    def __reduce__(self) -> tuple[Any, ...]:
+        """Another process opens the same build anew."""
+        return Snapshot, (self.folder, self.build, self._neo4j)
+
+    def answer(self, question: "Callable[[Snapshot], Answer]") -> Answer:
+        return question(self)
+
+    def close(self) -> None:
+        self.graph.close()
+
+    def ask(self, name: str, /, **arguments: Any) -> list[Any]:
+        """The rows of a saved query, whose arguments name things by id."""
         query = saved_query(name)
-        text = f"{query.text.rpartition('RETURN')[0]}RETURN {returning}" if returning else query.text
-        return self.graph.rows(text, query.values(arguments))
+        return self.graph.rows(query.text, query.values(arguments))
 
-    def in_order(self, name: str, papers: list[str]) -> list[Any]:
-        """The rows of a saved query that gives one per paper, in the order of `papers`."""
-        if len(papers) <= _FEW and self.build.embedded.stat().st_size > _LARGE_BYTES and self.graph.where == "embedded":
-            # For `IN`, Kuzu reads whole columns; only `=` goes by the key.
-            text = saved_query(name).text.replace(".id IN $papers", ".id = $paper")
-            found = [row for paper in papers for row in self.graph.rows(text, {"paper": paper})]
-        else:
-            found = self.ask(name, papers=papers) if papers else []
-        rows: dict[str, Row] = {row["id"]: row for row in found}
-        return [rows[paper] for paper in papers if paper in rows]
+    def grouped(self, column: str, name: str, /, **arguments: Any) -> defaultdict[str, list[Any]]:
+        """The rows of a saved query by their value in `column`, which is taken out of them."""
+        groups = defaultdict(list)
+        for row in self.ask(name, **arguments):
+            groups[row.pop(column)].append(row)
+        return groups
+
+    def in_order(self, name: str, ids: list[str]) -> list[Any]:
+        """The rows of a saved query that gives one for each of `ids`, in their order."""
+        (parameter,) = saved_query(name).parameters
+        rows = {row["id"]: row for row in self.ask(name, **{parameter: ids})} if ids else {}
+        return [rows[each] for each in dict.fromkeys(ids) if each in rows]
 
     def ranked(self, weights: dict[str, float]) -> list[Any]:
-        """Rows as the saved query `similar` gives them."""
+        """The papers with these weights, as the saved query `similar` would give them."""
         cards = self.in_order("cards", list(weights))
         return [{"rank": rank, "weight": weights[card["id"]], **card} for rank, card in enumerate(cards, 1)]
 

@@ -40,6 +40,19 @@ def records(count, themes=5, seed=0, sentences=8):
     ]
 
 
+def with_references(rows, seed=0):
+    """Each record cites up to four earlier ones, and two of twenty works that are not among them."""
+    rng = random.Random(seed)
+    works = [f"A. {word.title()}. The {word} problem and its many causes. Gaps, 1990." for word in _words(rng, 20)]
+    for number, row in enumerate(rows):
+        earlier = [other for other in rows[:number] if other["year"] <= row["year"]]
+        row["references"] = rng.sample(works, 2) + [
+            f"{' and '.join(cited['authors'])}. {cited['title']}. {cited['venue']}, {cited['year']}."
+            for cited in rng.sample(earlier, min(len(earlier), rng.randrange(5)))
+        ]
+    return rows
+
+
 def write_records(path, rows):
     path.write_text("".join(json.dumps(row) + "\n" for row in rows), encoding="utf-8")
     return path

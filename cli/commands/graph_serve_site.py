@@ -1,4 +1,4 @@
-"""The commands that show the library: a picture, the explorer, and a site."""
+"""`kg graph`, `kg serve` and `kg site`."""
 
 from enum import StrEnum
 from pathlib import Path
@@ -8,8 +8,9 @@ import typer
 
 from kg.cli import options as o
 from kg.cli.output.formats import say, tell
+from kg.loader.atomic_files import replacing
 from kg.loader.errors import KgError, UsageError
-from kg.loader.library.folder import replacing
+from kg.queries import Library
 
 if TYPE_CHECKING:
     from kg.views.pictures.picture import Picture
@@ -43,23 +44,20 @@ def _file(picture: "Picture", form: str) -> bytes:
 
 
 @app.command()
+@o.with_options
 def graph(
-    paper: Annotated[
-        str | None, typer.Argument(help="An id, DOI, file, or part of a title.", show_default=False)
-    ] = None,
-    topic: Annotated[str | None, typer.Option(help="Draw this topic's papers.", show_default=False)] = None,
-    author: Annotated[str | None, typer.Option(help="Draw this author's circle.", show_default=False)] = None,
+    library: Library,
+    paper: Annotated[str | None, typer.Argument(help="An id, DOI, file, or part of a title.")] = None,
+    topic: Annotated[str | None, typer.Option(help="Draw this topic's papers.")] = None,
+    author: Annotated[str | None, typer.Option(help="Draw this author's circle.")] = None,
     topics: Annotated[bool, typer.Option("--topics", help="Draw all topics as bubbles.")] = False,
     output: Annotated[
         Path, typer.Option("--output", "-o", help="Ends in .html, .svg, .png, .graphml or .gexf.")
     ] = Path("graph.html"),
     colour: Annotated[
-        Colour | None,
-        typer.Option("--colour", "--color", help="Default: topic, but year within one topic.", show_default=False),
+        Colour | None, typer.Option("--colour", "--color", help="Default: topic, but year within one topic.")
     ] = None,
-    k: Annotated[int | None, typer.Option("-k", min=1, help="How many papers or people.", show_default=False)] = None,
-    library: o.LibraryOption = None,
-    neo4j: o.Neo4jOption = None,
+    k: Annotated[int | None, typer.Option("-k", min=1, help="How many papers or people.")] = None,
 ) -> None:
     """Draw a paper's neighbourhood, a topic, an author's circle, or the whole library.
 
@@ -75,9 +73,7 @@ def graph(
         raise UsageError("Topics have no year. Leave out --colour.")
     from kg.views.pictures.by_name import picture_of
 
-    picture = o.opened(library, neo4j).answer(
-        lambda snapshot: picture_of(snapshot, *chosen[0], k, explain=form == "html")
-    )
+    picture = library.pinned(lambda pinned: picture_of(pinned, *chosen[0], k, explain=form == "html"))
     if colour:
         picture.colouring = "year" if colour == Colour.year else "topic"
     try:
@@ -89,12 +85,12 @@ def graph(
 
 
 @app.command()
+@o.with_options
 def serve(
+    library: Library,
     port: Annotated[int, typer.Option(min=0, max=65535, help="0 takes any free port.")] = 8000,
     browser: Annotated[bool, typer.Option("--open/--no-open", help="Open a browser, when run in a terminal.")] = True,
     title: TitleOption = _TITLE,
-    library: o.LibraryOption = None,
-    neo4j: o.Neo4jOption = None,
 ) -> None:
     """Explore the library in a browser, on this machine only.
 
@@ -102,19 +98,17 @@ def serve(
     """
     from kg.views.web.server import listen, run
 
-    with o.opened(library, neo4j) as held, listen(port) as listener:
-        run(held, listener, title, browser, lambda address: say(f"Serving {address} (Ctrl-C stops it)"))
+    with library, listen(port) as listener:
+        run(library, listener, title, browser, lambda address: say(f"Serving {address} (Ctrl-C stops it)"))
 
 
 @app.command()
+@o.with_options
 def site(
-    folder: Annotated[
-        Path, typer.Argument(metavar="DIR", help="New, empty, or written by kg site.", show_default=False)
-    ],
+    library: Library,
+    folder: Annotated[Path, typer.Argument(metavar="DIR", help="New, empty, or written by kg site.")],
     sentences: Annotated[int, typer.Option(min=1, help="How many key sentences to quote of a paper.")] = 10,
     title: TitleOption = _TITLE,
-    library: o.LibraryOption = None,
-    neo4j: o.Neo4jOption = None,
 ) -> None:
     """Write the explorer's pages as static files, to publish.
 
@@ -124,5 +118,5 @@ def site(
     from kg.views.web.site import write_site
 
     edition = Edition(title, is_published=True, sentences=sentences)
-    count = o.opened(library, neo4j).answer(lambda snapshot: write_site(snapshot, folder, edition, neo4j))
+    count = library.pinned(lambda pinned: write_site(pinned, folder, edition))
     tell(f"Wrote {count:,} pages. Open {folder / 'index.html'}")

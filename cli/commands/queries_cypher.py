@@ -1,4 +1,4 @@
-"""The commands for Cypher: the saved queries, and one's own."""
+"""`kg queries`, `kg run`, `kg cypher` and `kg browser`."""
 
 import json
 from pathlib import Path
@@ -7,15 +7,14 @@ from typing import Annotated
 import typer
 
 from kg.cli import options as o
-from kg.cli.output.formats import print_rows, say, tell
+from kg.cli.output.formats import print_object, print_rows, say, tell
 from kg.cli.output.paper_lists import print_papers
+from kg.cli.output.progress import Messages
 from kg.loader.errors import KgError, UsageError
-from kg.queries import catalog, lookup
+from kg.queries import Library, catalog
 
 app = typer.Typer()
-Arguments = Annotated[
-    list[str] | None, typer.Argument(metavar="[KEY=VALUE]...", help="Its parameters.", show_default=False)
-]
+Arguments = Annotated[list[str] | None, typer.Argument(metavar="[KEY=VALUE]...", help="Its parameters.")]
 
 
 def _query_names(incomplete: str) -> list[str]:
@@ -43,7 +42,7 @@ def _tell_parameters(query: catalog.SavedQuery, library: Path | None) -> None:
     if not query.parameters:
         return
     try:
-        arguments = o.opened(library, None).answer(lambda s: lookup.resolved(s, query.name, {}))
+        arguments = Library(library, progress=Messages()).defaults(query.name)
     except KgError:  # the text is of use without a library too
         arguments = {key: f"<{each.kind}>" for key, each in query.parameters.items() if each.default is None}
     tell(f"\nIn Neo4j Browser, run this first:\n{param_command(query, arguments)}")
@@ -51,10 +50,7 @@ def _tell_parameters(query: catalog.SavedQuery, library: Path | None) -> None:
 
 @app.command()
 def queries(
-    name: Annotated[
-        str | None,
-        typer.Argument(help="Print this query's text.", autocompletion=_query_names, show_default=False),
-    ] = None,
+    name: Annotated[str | None, typer.Argument(help="Print this query's text.", autocompletion=_query_names)] = None,
     format: o.FormatOption = o.Format.table,
     library: o.LibraryOption = None,
 ) -> None:
@@ -83,28 +79,27 @@ def queries(
 
 
 @app.command()
+@o.with_options
 def run(
-    name: Annotated[str, typer.Argument(help="A saved query.", autocompletion=_query_names, show_default=False)],
+    library: Library,
+    name: Annotated[str, typer.Argument(help="A saved query.", autocompletion=_query_names)],
     arguments: Arguments = None,
     format: o.PapersFormatOption = o.PapersFormat.table,
-    library: o.LibraryOption = None,
-    neo4j: o.Neo4jOption = None,
 ) -> None:
     """Run a saved query. `kg queries` lists them.
 
     Example: kg run central k=5
     """
-    held = o.opened(library, neo4j)
-    print_papers(held, held.run(name, **_pairs(arguments)), format)
+    print_papers(library, library.run(name, **_pairs(arguments)), format)
 
 
 @app.command()
+@o.with_options
 def cypher(
-    text: Annotated[str, typer.Argument(help="One statement; - reads standard input.", show_default=False)],
+    library: Library,
+    text: Annotated[str, typer.Argument(help="One statement; - reads standard input.")],
     arguments: Arguments = None,
     format: o.PapersFormatOption = o.PapersFormat.table,
-    library: o.LibraryOption = None,
-    neo4j: o.Neo4jOption = None,
 ) -> None:
     """Run your own Cypher, which may only read the graph. A value is JSON, or else text.
 
@@ -112,8 +107,26 @@ def cypher(
 
     Example: kg cypher 'MATCH (p:Paper) WHERE p.year = $year RETURN p.title' year=2007
     """
-    held, parameters = (
-        o.opened(library, neo4j),
-        {key: _typed(value) for key, value in _pairs(arguments).items()},
-    )
-    print_papers(held, held.cypher(o.or_input(text), parameters), format)
+    parameters = {key: _typed(value) for key, value in _pairs(arguments).items()}
+    print_papers(library, library.cypher(o.or_input(text), parameters), format)
+
+
+@app.command()
+@o.with_options
+def browser(
+    library: Library,
+    folder: Annotated[Path, typer.Argument(metavar="[DIR]", help="Where to write the two files.")] = Path(),
+    format: o.FormatOption = o.Format.table,
+) -> None:
+    """Write the saved queries as favourites for Neo4j Browser, with a style sheet.
+
+    Each is filled in with a paper, author or topic of this library, so it works on the first click.
+
+    Example: kg browser ~/Desktop
+    """
+    from kg.queries.exports.neo4j_browser import write_files
+
+    files = library.pinned(lambda pinned: write_files(pinned, folder))
+    print_object({kind: str(path) for kind, path in files._asdict().items()}, format)
+    tell("Drag each file onto Neo4j Browser (`kg neo4j start` gives its address), and find the queries under the star.")
+    tell("On a server of your own, turn off “Connect result nodes” in its settings for clearer drawings.")

@@ -34,7 +34,7 @@ def say(text: str = "", *, bold: bool = False, dim: bool = False) -> None:
 
 
 def screen_width() -> int | None:
-    """None when the output goes to a file or pipe, where nothing should be cut or wrapped."""
+    """The terminal's width, or None when the output goes to a file or pipe, where nothing should be cut or wrapped."""
     return max(40, shutil.get_terminal_size().columns) if sys.stdout.isatty() else None
 
 
@@ -54,7 +54,7 @@ def print_json(value: object) -> None:
 def _cell(value: Any) -> str:
     text = printable(as_text(value))
     is_formula = not isinstance(value, int | float) and text.lstrip().startswith(("=", "+", "-", "@"))
-    return "'" * is_formula + text
+    return f"'{text}" if is_formula else text
 
 
 def print_csv(rows: Rows) -> None:
@@ -88,7 +88,7 @@ def _column(values: list[Any]) -> list[str]:
 
 
 def print_table(rows: Rows, columns: Sequence[str] | None = None) -> None:
-    """Laid out here, since Rich takes longer to import than a question takes, and seconds for a long list."""
+    """A plain table. Rich takes longer to import than a question takes, and seconds for a long list."""
     if not rows:
         return
     names = list(columns or rows[0])

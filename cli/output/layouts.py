@@ -5,16 +5,12 @@ from collections.abc import Mapping, Sequence
 from typing import Any
 
 from kg.cli.output.formats import print_object, print_table, say, screen_width, tell
+from kg.loader.records import file_and_line
 from kg.queries.answers import AuthorPage, PaperPage, Status, TopicPage, Trend, YearShare
+from kg.views.wording import byline
 
 _BARS = "▁▂▃▄▅▆▇█"
-_MODEL_NAMES = {
-    "combined": "all evidence combined",
-    "tfidf": "TF-IDF",
-    "lsi": "LSI",
-    "lda": "LDA",
-    "embedding": "embedding",
-}
+_MODEL_NAMES = {"combined": "all evidence combined", "tfidf": "TF-IDF", "lsi": "LSI", "lda": "LDA"}
 
 
 def paragraph(text: str, lead: str = "", *, bold: bool = False, dim: bool = False) -> None:
@@ -36,12 +32,6 @@ def _section(heading: str, rows: Sequence[Mapping[str, Any]], *columns: str) -> 
         print_table(rows, columns or None)
 
 
-def byline(paper: Mapping[str, Any]) -> str:
-    authors = ", ".join(paper["authors"][:3]) + " et al." * (len(paper["authors"]) > 3)
-    published = " ".join(str(part) for part in (paper["venue"], paper["year"]) if part)
-    return " · ".join(part for part in (paper["id"], authors, published) if part)
-
-
 def hits(rows: Sequence[Mapping[str, Any]], quote: str = "gist") -> None:
     """Ranked papers, each with a sentence and its reasons."""
     for at, row in enumerate(rows):
@@ -50,7 +40,7 @@ def hits(rows: Sequence[Mapping[str, Any]], quote: str = "gist") -> None:
         if at:
             say()
         paragraph(row["title"], lead, bold=True)
-        paragraph(byline(row), indent, dim=True)
+        paragraph(" · ".join(filter(None, (row["id"], byline(row)))), indent, dim=True)
         if row[quote]:
             paragraph(row[quote], indent)
         if row.get("why"):
@@ -79,10 +69,7 @@ def paper(page: PaperPage, sentences: int | None) -> None:
             _heading(heading)
             say("rank  position  score", dim=True)
         for sentence in listed:
-            paragraph(
-                sentence["text"],
-                f"{sentence['rank']:>4}  {sentence['position']:>8}  {sentence['score']:.3f}  ",
-            )
+            paragraph(sentence["text"], f"{sentence['rank']:>4}  {sentence['position']:>8}  {sentence['score']:.3f}  ")
     if page["words"]:
         _heading("Top words, by TF-IDF")
         _weighted([(word["word"], word["weight"]) for word in page["words"]])
@@ -93,15 +80,8 @@ def paper(page: PaperPage, sentences: int | None) -> None:
         _heading("LSI vector")
         paragraph(" ".join(f"{weight:.3f}" for weight in page["lsi"]))
     for model, neighbours in page["similar"].items():
-        _section(
-            f"Similar papers, by {_MODEL_NAMES[model]}",
-            neighbours,
-            "rank",
-            "weight",
-            "id",
-            "title",
-            "authors",
-        )
+        heading = f"Similar papers, by {_MODEL_NAMES.get(model, model)}"
+        _section(heading, neighbours, "rank", "weight", "id", "title", "authors")
     _section("Cites, in this library", page["cites"], "id", "year", "title")
     _section("Cited by", page["cited_by"], "id", "year", "title")
     for heading, entries in (("References", page["references"]), ("Merged records", page["merges"])):
@@ -159,7 +139,7 @@ def author(page: AuthorPage) -> None:
 
 
 def skipped_line(file: str, line: int | None, cause: str) -> str:
-    return f"  {file}{f', line {line}' if line else ''}: {cause}"
+    return f"  {file_and_line(file, line)}: {cause}"
 
 
 def status(page: Status) -> None:

@@ -3,26 +3,17 @@
 from collections.abc import Callable, Mapping
 from typing import Any
 
+from kg.cli.bibtex import print_bibtex
 from kg.cli.options import PapersFormat
-from kg.cli.output.formats import Rows, print_rows, say
-from kg.loader.errors import UsageError
+from kg.cli.output.formats import Rows, print_rows
 from kg.queries import Library
-
-
-def _print_bibtex(library: Library, rows: Rows) -> None:
-    from kg.queries.exports.bibtex import to_bibtex
-
-    records = library.records([row["id"] for row in rows if isinstance(row.get("id"), str)])
-    if rows and not records:
-        raise UsageError("BibTeX needs rows of papers, with their ids in a column named id.")
-    say(to_bibtex(records).rstrip("\n"))
 
 
 def print_papers(
     library: Library, rows: Rows, format: PapersFormat, layout: Callable[[Rows], None] | None = None
 ) -> None:
     if format == PapersFormat.bibtex:
-        _print_bibtex(library, rows)
+        print_bibtex(library, rows)
     elif format == PapersFormat.table and layout and rows:
         layout(rows)
     else:
@@ -32,9 +23,9 @@ def print_papers(
 def print_page(
     library: Library, page: Mapping[str, Any], papers: Rows, format: PapersFormat, layout: Callable[[], None]
 ) -> None:
-    """One row, whose BibTeX is that of `papers`."""
+    """Print the page of one thing. As BibTeX, it is the list `papers`."""
     if format == PapersFormat.bibtex:
-        _print_bibtex(library, papers)
+        print_bibtex(library, papers)
     elif format == PapersFormat.table:
         layout()
     else:

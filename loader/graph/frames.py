@@ -21,6 +21,10 @@ def frame_schema(table: Table) -> pl.Schema:
     return pl.Schema({name: TYPES[kind] for name, kind in table.columns.items()})
 
 
+def scan(path: Path) -> pl.LazyFrame:
+    return pl.scan_parquet(path, glob=False)
+
+
 def write_table(tables: Path, table: Table, frame: pl.DataFrame | pl.LazyFrame) -> None:
     """Write the schema's columns of `frame`, in the schema's order and types."""
     columns = [pl.col(name).cast(kind) for name, kind in frame_schema(table).items()]

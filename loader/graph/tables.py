@@ -9,29 +9,19 @@ import polars as pl
 
 from kg.loader.arrays import Floats, Sparse, best_columns, row_numbers
 from kg.loader.graph import schema
+from kg.loader.graph.frames import scan, write_table
 from kg.loader.library.builds.analysis import Analysis
-from kg.loader.library.builds.evidence import Relations
+from kg.loader.library.builds.compute import Contents
 from kg.loader.links.link import Links
 from kg.loader.models import settings
 from kg.loader.models.similarity import structure
+from kg.loader.models.similarity.evidence import Relations
 from kg.loader.models.similarity.neighbours import Neighbours
-from kg.loader.records import Merge, Paper
+from kg.loader.records import Merge, Paper, file_and_line
 from kg.loader.text.folding import fold
 
 Tables = Iterator[tuple[schema.Table, pl.DataFrame | pl.LazyFrame]]
-_TEXT_FIELDS = (
-    "abstract",
-    "venue",
-    "volume",
-    "issue",
-    "pages",
-    "kind",
-    "doi",
-    "arxiv",
-    "url",
-    "file",
-    "added",
-)
+_TEXT_FIELDS = ("abstract", "venue", "volume", "issue", "pages", "kind", "doi", "arxiv", "url", "file", "added")
 _SMALLEST_SHARE = 0.01
 _SEPARATOR = "\x1f"  # cleaned text holds no control characters
 
@@ -41,7 +31,7 @@ def _strings(values: Sequence[str | None]) -> pl.Series:
 
 
 def _lists(rows: Sequence[Sequence[str]]) -> pl.Series:
-    """Through one string per row, which is many times faster than from nested lists."""
+    """A column of lists, made by splitting one string per row: Polars is many times slower on nested lists."""
     joined = pl.lit(_strings([_SEPARATOR.join(row) or None for row in rows]))
     return pl.select(joined.str.split(_SEPARATOR).fill_null([])).to_series()
 
@@ -51,13 +41,8 @@ def _rounded(values: Floats, decimals: int = settings.DECIMALS) -> Floats:
 
 
 def _edges(matrix: Sparse, sources: pl.Series, targets: pl.Series, **properties: Any) -> pl.DataFrame:
-    return pl.DataFrame(
-        {
-            "source": sources.gather(row_numbers(matrix)),
-            "target": targets.gather(matrix.indices),
-            **properties,
-        }
-    )
+    ends = {"source": sources.gather(row_numbers(matrix)), "target": targets.gather(matrix.indices)}
+    return pl.DataFrame(ends | properties)
 
 
 def _main_topics(analysis: Analysis) -> Any:
@@ -65,13 +50,10 @@ def _main_topics(analysis: Analysis) -> Any:
     return np.pad(analysis.features.lda, ((0, 0), (1, 0))).argmax(axis=1)
 
 
-def _papers(links: Links, related: Relations, analysis: Analysis, neighbours: Neighbours) -> pl.DataFrame:
+def _papers(links: Links, relations: Relations, analysis: Analysis, neighbours: Neighbours) -> pl.DataFrame:
     papers, names = links.papers, [str(person.name) for person in links.people]
     titles = [paper.title or _untitled(paper) for paper in papers]
-    ties, main_topics = (
-        structure.ties(neighbours["combined"], structure.CLOSE_NEIGHBOURS),
-        _main_topics(analysis),
-    )
+    close, main_topics = neighbours["combined"].as_matrix(structure.CLOSE_NEIGHBOURS), _main_topics(analysis)
     gists = analysis.summaries.select("id", "gist").collect()
     frame = pl.DataFrame(
         {
@@ -85,8 +67,8 @@ def _papers(links: Links, related: Relations, analysis: Analysis, neighbours: Ne
             "folded_tags": _lists([[tag.casefold() for tag in paper.tags] for paper in papers]),
             "folded_venue": _strings([fold(paper.venue) for paper in papers]),
             "topic": _strings([f"lda-{number}" for number in main_topics.tolist()]).replace("lda-0", None),
-            "centrality": _rounded(structure.centrality(ties, related.cites), 2),
-            "community": structure.communities(ties, main_topics),
+            "centrality": _rounded(structure.centrality(close, relations.cites), 2),
+            "community": structure.communities(close, main_topics),
             **{name: _strings([getattr(paper, name) or None for paper in papers]) for name in _TEXT_FIELDS},
         }
     )
@@ -98,8 +80,7 @@ def _untitled(paper: Paper) -> str:
 
 
 def _merge_line(merge: Merge) -> str:
-    place = Path(merge.source).name + (f", line {merge.line}" if merge.line else "")
-    return f"{merge.id} ({place}): {merge.reason}"
+    return f"{merge.id} ({file_and_line(Path(merge.source).name, merge.line)}): {merge.reason}"
 
 
 def _details(papers: list[Paper], ids: pl.Series, analysis: Analysis) -> pl.LazyFrame:
@@ -117,7 +98,7 @@ def _details(papers: list[Paper], ids: pl.Series, analysis: Analysis) -> pl.Lazy
     return analysis.summaries.join(own.lazy(), on="id", how="left", maintain_order="left")
 
 
-def _people(links: Links, related: Relations, ids: pl.Series) -> Tables:
+def _people(links: Links, ids: pl.Series) -> Tables:
     people = pl.DataFrame(
         {
             "id": _strings([person.id for person in links.people]),
@@ -130,18 +111,23 @@ def _people(links: Links, related: Relations, ids: pl.Series) -> Tables:
         }
     )
     yield schema.AUTHOR, people
-    yield schema.WRITTEN_BY, _edges(related.authors, ids, people["id"], position=related.authors.data)
+    rows = [(paper, *each) for paper, authors in enumerate(links.authorship) for each in enumerate(authors, 1)]
+    papers, positions, authors = np.array(rows, np.int64).reshape(-1, 3).T
+    yield (
+        schema.WRITTEN_BY,
+        pl.DataFrame({"source": ids[papers], "target": people["id"][authors], "position": positions}),
+    )
 
 
-def _citations(links: Links, related: Relations, ids: pl.Series) -> Tables:
+def _citations(links: Links, relations: Relations, ids: pl.Series) -> Tables:
     works = pl.DataFrame(
         [(work.id, work.title or None, work.year, work.reference) for work in links.works],
         schema={"id": pl.String, "title": pl.String, "year": pl.Int64, "reference": pl.String},
         orient="row",
     )
     yield schema.WORK, works
-    yield schema.REFERS_TO, _edges(related.refers, ids, works["id"])
-    yield schema.CITES, _edges(related.cites, ids, ids)
+    yield schema.REFERS_TO, _edges(relations.refers, ids, works["id"])
+    yield schema.CITES, _edges(relations.cites, ids, ids)
 
 
 def _strongest_topics(model: str, weights: Floats, smallest: float, ids: pl.Series) -> pl.DataFrame:
@@ -193,13 +179,25 @@ def _similarities(neighbours: Neighbours, ids: pl.Series) -> pl.DataFrame:
     return pl.concat(frames)
 
 
-def graph_tables(links: Links, related: Relations, analysis: Analysis, neighbours: Neighbours) -> Tables:
+def _tables(links: Links, relations: Relations, analysis: Analysis, neighbours: Neighbours) -> Tables:
     """One at a time, so that each can be written and dropped."""
     ids = _strings([paper.id for paper in links.papers])
     yield schema.DETAILS, _details(links.papers, ids, analysis)
     yield schema.HAS_DETAILS, pl.DataFrame({"source": ids, "target": ids})
-    yield schema.PAPER, _papers(links, related, analysis, neighbours)
-    yield from _people(links, related, ids)
-    yield from _citations(links, related, ids)
+    yield schema.PAPER, _papers(links, relations, analysis, neighbours)
+    yield from _people(links, ids)
+    yield from _citations(links, relations, ids)
     yield from _topics_and_words(analysis, ids)
     yield schema.SIMILAR_TO, _similarities(neighbours, ids)
+
+
+def write_tables(tables: Path, contents: Contents) -> None:
+    for table, frame in _tables(*contents):
+        write_table(tables, table, frame)
+
+
+def read_summaries(tables: Path) -> pl.LazyFrame:
+    """The gists and key sentences of an earlier build, as `Analysis` holds them."""
+    details, papers = (scan(schema.table_path(tables, table)) for table in (schema.DETAILS, schema.PAPER))
+    joined = details.join(papers.select("id", "gist"), on="id", how="left", maintain_order="left")
+    return joined.select("id", "gist", "sentences", "positions", "scores")

@@ -9,30 +9,12 @@ from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import Any, NamedTuple
 
+from kg.loader.atomic_files import UNFINISHED, replacing, write_json
 from kg.loader.errors import DamagedError, KgError
 
 FORMAT_VERSION = 1  # of the library's own data
 # Raise this when a change to the code changes what a build holds; older builds are then made again.
-BUILD_VERSION = 1
-UNFINISHED = ".unfinished"
-
-
-@contextmanager
-def replacing(path: Path) -> Iterator[Path]:
-    """Yield a scratch path that takes the place of `path`, whole, once the block ends without an error."""
-    scratch = path.with_name(path.name + UNFINISHED)
-    try:
-        yield scratch
-        with scratch.open("rb+") as written:
-            os.fsync(written.fileno())
-        scratch.replace(path)
-    finally:
-        scratch.unlink(missing_ok=True)
-
-
-def write_json(path: Path, value: object) -> None:
-    with replacing(path) as scratch:
-        scratch.write_text(json.dumps(value), encoding="utf-8")
+BUILD_VERSION = 2
 
 
 def _checksum(path: Path) -> int:

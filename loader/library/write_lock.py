@@ -1,23 +1,22 @@
-"""Being a library's only writer, and leaving nothing behind when that fails."""
+"""The lock that a load holds, with the clean-up and the error messages for a load that fails."""
 
 import errno
-import gc
 import shutil
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
-from typing import Any
 
 from kg.loader.errors import KgError
 from kg.loader.library.archive.batches import batches
-from kg.loader.library.corrections import read_corrections, write_template
-from kg.loader.library.folder import Folder, write_json
+from kg.loader.library.corrections.edit import write_template
+from kg.loader.library.corrections.parse import read_corrections
+from kg.loader.library.folder import Folder
 from kg.loader.progress import Progress
 
-_NEXT_TO_NOTHING = 1 << 20
+_FULL_BELOW_BYTES = 1 << 20
 
 
 @contextmanager
-def writing(folder: Folder, progress: Progress, may_create: bool = False) -> Iterator[None]:
+def write_lock(folder: Folder, progress: Progress, may_create: bool = False) -> Iterator[None]:
     """Hold the lock. A new library is taken away again if the block fails before it holds a paper."""
     had_folder = folder.path.exists()
     with naming_disk_faults(folder):
@@ -27,7 +26,7 @@ def writing(folder: Folder, progress: Progress, may_create: bool = False) -> Ite
             try:
                 if may_create:
                     folder.create()
-                with _tidily(folder):
+                with _swept(folder):
                     yield
             except Exception:
                 if may_create and folder.settings_file.name not in had and not batches(folder):
@@ -36,20 +35,17 @@ def writing(folder: Folder, progress: Progress, may_create: bool = False) -> Ite
 
 
 @contextmanager
-def _tidily(folder: Folder) -> Iterator[None]:
+def _swept(folder: Folder) -> Iterator[None]:
+    """Delete unused builds and half-written files before the block and after it."""
     folder.settings()  # a newer kg may have had the lock before
     folder.sweep()
     folder.hide_from_git()
     read_corrections(folder.corrections)  # a mistake there should not wait for the reading to end
     write_template(folder.corrections)
-    was_collecting = gc.isenabled()
-    gc.disable()  # a load makes millions of small objects and next to no cycles
     try:
         with naming_disk_faults(folder):  # before the sweep frees the disk
             yield
     finally:
-        if was_collecting:
-            gc.enable()
         folder.sweep()
 
 
@@ -87,10 +83,5 @@ def _is_full(folder: Folder, error: Exception) -> bool:
         return True
     with suppress(OSError):
         is_write = not isinstance(error, KgError) or error.__cause__ is not None
-        return code is None and is_write and shutil.disk_usage(folder.path).free < _NEXT_TO_NOTHING
+        return code is None and is_write and shutil.disk_usage(folder.path).free < _FULL_BELOW_BYTES
     return False
-
-
-def save_settings(folder: Folder, settings: dict[str, Any]) -> None:
-    if settings != folder.settings():
-        write_json(folder.settings_file, settings)

@@ -1,11 +1,12 @@
-"""Give each entry an id of its own, once."""
+"""Gives each entry an id of its own, which it then keeps."""
 
 from collections.abc import Sequence
 
-from kg.loader.links.vocabulary import SMALL_WORDS
 from kg.loader.records import Entry, Record
-from kg.loader.text.folding import fold
+from kg.loader.text.folding import fold, word_set
 
+# Too small to stand for a title in an id.
+_SMALL_WORDS = word_set("a an and are at by can do does for from how in is of on the to towards what with")
 _LONGEST_PART = 20
 
 
@@ -43,6 +44,6 @@ def issue_ids(entries: Sequence[Entry]) -> list[str]:
 
 def _readable_id(record: Record) -> str:
     family = fold(record.authors[0].family).replace(" ", "") if record.authors else ""
-    words = [word for word in fold(record.title[:200]).split() if word not in SMALL_WORDS]
+    words = [word for word in fold(record.title[:200]).split() if word not in _SMALL_WORDS]
     subject = "".join(words[:1]) if family else "-".join(words[:2])
     return f"{family[:_LONGEST_PART]}{record.year or ''}{subject[:_LONGEST_PART]}" or "paper"

@@ -1,13 +1,9 @@
 """From records as read to papers, people and citations."""
 
-import gc
 from collections import defaultdict
-from collections.abc import Iterator
-from contextlib import contextmanager
 from dataclasses import dataclass
 
-from kg.loader.library.corrections import Corrections
-from kg.loader.links.authors.overrides import Reseating
+from kg.loader.links.authors.overrides import Overrides
 from kg.loader.links.authors.people import Person, describe, identify
 from kg.loader.links.citations.catalogue import Catalogue, is_anachronism
 from kg.loader.links.citations.works import Work, gather_works
@@ -15,7 +11,7 @@ from kg.loader.links.duplicates.groups import find_duplicates
 from kg.loader.links.duplicates.merge import merge
 from kg.loader.links.ids import issue_ids
 from kg.loader.links.paper_overrides import correct_papers, unknown_ids
-from kg.loader.records import Entry, Paper
+from kg.loader.records import Corrections, Entry, Paper
 
 
 @dataclass(slots=True, kw_only=True)
@@ -32,19 +28,6 @@ class Links:
     notes: list[str]  # for the user
 
 
-@contextmanager
-def _without_collector() -> Iterator[None]:
-    """Linking makes millions of small objects and no cycles, so looking for garbage only costs time."""
-    was_enabled = gc.isenabled()
-    gc.disable()
-    try:
-        yield
-    finally:
-        if was_enabled:
-            gc.enable()
-
-
-@_without_collector()
 def link(entries: list[Entry], corrections: Corrections) -> Links:
     """Link entries that come in the order in which the library first saw them."""
     ids = issue_ids(entries)
@@ -84,11 +67,11 @@ def _papers(entries: list[Entry], ids: list[str], corrections: Corrections) -> t
 
 def _people(papers: list[Paper], corrections: Corrections) -> tuple[list[Person], list[list[int]], list[str]]:
     bylines = [paper.authors for paper in papers]
-    seating, notes = identify(bylines), []
+    by_person, notes = identify(bylines), []
     if corrections.same_people or corrections.different_people:
-        reseating = Reseating(seating, bylines, {a: at for at, paper in enumerate(papers) for a in paper.aliases})
-        seating, notes = reseating.apply(corrections), reseating.notes
-    return *describe(seating, bylines), notes
+        overrides = Overrides(by_person, bylines, {a: at for at, paper in enumerate(papers) for a in paper.aliases})
+        by_person, notes = overrides.apply(corrections), overrides.notes
+    return *describe(by_person, bylines), notes
 
 
 def _citations(papers: list[Paper]) -> tuple[list[tuple[int, int]], dict[str, list[int]]]:

@@ -1,11 +1,10 @@
-"""Apply the user's corrections to papers."""
+"""Applies the fields and tags of the user's corrections to papers."""
 
 from collections.abc import Iterable, Mapping
 from typing import Any
 
-from kg.loader.library.corrections import Corrections
 from kg.loader.links.duplicates.merge import distinct_tags
-from kg.loader.records import Paper
+from kg.loader.records import Corrections, Paper
 from kg.loader.text.identifiers import find_arxiv, find_doi
 from kg.loader.text.names import parse_name
 

@@ -6,8 +6,7 @@ from enum import IntEnum
 from rapidfuzz import fuzz
 from rapidfuzz.distance import Indel, Prefix
 
-from kg.loader.links.vocabulary import ROUTINE_WORDS
-from kg.loader.text.folding import fold
+from kg.loader.text.folding import fold, word_set
 
 # What databases append to a title: its language, its original, the kind of item, a later erratum.
 _APPENDED = re.compile(
@@ -30,6 +29,18 @@ _NUMERALS = {
 _PART = re.compile(r"\b(?:part|vol|volume|chapter|paper|study|lecture) (\w)\b")
 _DIGITS = re.compile(r"\d+")
 _FILLERS = frozenset({"a", "an", "and", "the", "of", "s"})
+# A title made of only these heads many unrelated items.
+_ROUTINE_WORDS = word_set(
+    "a abstract abstracts acknowledgements acknowledgments afterword an and announcement announcements "
+    "answer appendix article author authors back bibliography board book books brief chair chairs chapter "
+    "chief column comment commentary comments conclusion conclusions contents contributors corner "
+    "correction corrections correspondence corrigendum cover discussion editor editorial editors epilogue "
+    "errata erratum foreword from front general guest highlights in index information introduction issue "
+    "letter letters matter message news note notes obituary of overview page poster posters preface "
+    "president proceedings program question readme received references rejoinder replies reply report "
+    "respond response review reviewers reviews s section session special subject summary table the this "
+    "title to untitled view views welcome"
+)
 _SHORTEST_STEM = 12
 
 
@@ -54,7 +65,7 @@ def plain_title(title: str) -> str:
 
 def is_routine(title: str) -> bool:
     """Whether many unrelated items bear this plain title, as with "Editorial" or none at all."""
-    return all(word in ROUTINE_WORDS or word.isdigit() for word in title.split())
+    return all(word in _ROUTINE_WORDS or word.isdigit() for word in title.split())
 
 
 def are_siblings(one: str, other: str) -> bool:
@@ -101,7 +112,7 @@ def _differ_in_spelling(one: list[str], other: list[str]) -> bool:
 
 
 def _is_variant(one: str, other: str) -> bool:
-    """Not where opposites differ, which is early in a word: `typical`, `atypical`; `micro`, `macro`."""
+    """Whether two words are spellings of one. Opposites differ early: `typical`, `atypical`; `micro`, `macro`."""
     if min(len(one), len(other)) < 4 or _DIGITS.findall(one) != _DIGITS.findall(other):
         return False
     shared = Prefix.similarity(one, other)

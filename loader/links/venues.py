@@ -5,17 +5,21 @@ from functools import lru_cache
 
 from rapidfuzz.distance import LCSseq
 
-from kg.loader.links.vocabulary import MEETING_WORDS, VENUE_FILLERS
-from kg.loader.text.folding import fold
+from kg.loader.text.folding import fold, word_set
 
 _REMARK = re.compile(r"\[[^\[\]]*\]|\b\d+(?:st|nd|rd|th)?\b")
 _SERIES = re.compile(r"proceedings of|lecture notes|lect\.? notes", re.IGNORECASE)
 _JOURNAL = re.compile(r"\b(?:journal|transactions|trans|j)\b", re.IGNORECASE)
+# Abbreviations of a venue may leave these out.
+_VENUE_FILLERS = word_set(
+    "the of and on in for de la et fur und proceedings proc annual advances adv international int intl"
+)
+_MEETING_WORDS = word_set("conference conf workshop workshops symposium symp congress meeting")
 _MOST_WORDS = 20
 
 
 def venues_agree(one: str, other: str) -> bool | None:
-    """None if one is unknown, or is a series in which the other may have appeared."""
+    """Whether two venues are one. None if one is unknown, or is a series in which the other may have appeared."""
     if not (one and other):
         return None
     if same_venue(one, other):
@@ -32,7 +36,7 @@ def same_venue(one: str, other: str) -> bool:
     short, long = sorted((venue_words(one), venue_words(other)), key=lambda words: len("".join(words)))
     if not short:
         return short == long
-    if len(short) > 1 and MEETING_WORDS.isdisjoint(short) and not MEETING_WORDS.isdisjoint(long):
+    if len(short) > 1 and _MEETING_WORDS.isdisjoint(short) and not _MEETING_WORDS.isdisjoint(long):
         # "Machine Learning" is a journal, and "International Conference on Machine Learning" is not.
         return len(short) > 2 and _abbreviates(short, long)
     if len(short) == 1 and _is_acronym(short[0], max(one, other, key=len)):
@@ -49,12 +53,12 @@ def mentions_venue(text: str, venue: str) -> bool:
 
 
 def is_meeting(text: str) -> bool:
-    return not MEETING_WORDS.isdisjoint(fold(text).split())
+    return not _MEETING_WORDS.isdisjoint(fold(text).split())
 
 
 @lru_cache(maxsize=1 << 14)
 def venue_words(venue: str) -> tuple[str, ...]:
-    return tuple(word for word in fold(_REMARK.sub(" ", venue)).split() if word not in VENUE_FILLERS)[:_MOST_WORDS]
+    return tuple(word for word in fold(_REMARK.sub(" ", venue)).split() if word not in _VENUE_FILLERS)[:_MOST_WORDS]
 
 
 def _abbreviates(short: tuple[str, ...], long: tuple[str, ...]) -> bool:
@@ -68,10 +72,10 @@ def _shortens(word: str, full: str) -> bool:
 
 
 def _is_acronym(letters: str, name: str) -> bool:
-    """Made of the starts of successive words, of which small ones may be left out: `NeurIPS`, `PNAS`."""
+    """Whether the letters are the starts of the name's words, as in `NeurIPS`. Small words may be left out."""
     spelt: set[int] = set()
     for word in fold(name).split()[: 2 * _MOST_WORDS]:
-        kept = spelt if word in VENUE_FILLERS else set()
+        kept = spelt if word in _VENUE_FILLERS else set()
         spelt = kept | {
             start + size
             for start in (0, *spelt)

@@ -6,7 +6,7 @@ from typing import NamedTuple
 import numpy as np
 import polars as pl
 
-from kg.loader.arrays import Floats, Sparse, keeping, unit_sparse_rows
+from kg.loader.arrays import Floats, Sparse, masked, unit_sparse_rows
 from kg.loader.models.summaries.gists import gists
 from kg.loader.models.summaries.key_sentences import key_sentences
 from kg.loader.models.terms.tfidf import EMPTY_VOCABULARY, Counted, count_terms, sum_per_paper, weigh
@@ -37,25 +37,30 @@ class Features(NamedTuple):
 
 
 class Weighed(NamedTuple):
-    """Some papers under one vocabulary."""
+    """Some papers' term counts and TF-IDF weights under one vocabulary."""
 
     tokens: Tokens
     counted: Counted
     weights: Sparse
     lengths: Floats
+    titles: Sparse  # as in `Features`
+    abstract_counts: Sparse  # in the title and abstract
 
-    def counts_up_to(self, part: Part) -> Sparse:
-        included = (self.tokens.sentences["part"] <= part).to_numpy().astype(np.float32)
-        return sum_per_paper(self.tokens, self.counted.in_sentences, included)
 
-    def weights_up_to(self, part: Part) -> Sparse:
-        return unit_sparse_rows(self.weights.multiply(self.counts_up_to(part).sign()).tocsr())
+def weights_within(weights: Sparse, counts: Sparse) -> Sparse:
+    """The weights of only the terms in `counts`, at unit length."""
+    return unit_sparse_rows(weights.multiply(counts.sign()).tocsr())
 
 
 def weigh_papers(tokens: Tokens, vocabulary: pl.DataFrame = EMPTY_VOCABULARY, library_size: int = 0) -> Weighed:
     counted = count_terms(tokens, vocabulary, library_size)
     counted.in_papers.sort_indices()
-    return Weighed(tokens, counted, *weigh(counted.in_papers, counted.vocabulary["idf"].to_numpy()))
+    weights, lengths = weigh(counted.in_papers, counted.vocabulary["idf"].to_numpy())
+    title_counts, abstract_counts = (
+        sum_per_paper(tokens, counted.in_sentences, (tokens.sentences["part"] <= part).to_numpy())
+        for part in (Part.TITLE, Part.ABSTRACT)
+    )
+    return Weighed(tokens, counted, weights, lengths, weights_within(weights, title_counts), abstract_counts)
 
 
 def fit(sample: Weighed, topics: int | None) -> Models:
@@ -64,7 +69,7 @@ def fit(sample: Weighed, topics: int | None) -> Models:
     is_word = ~vocabulary["key"].str.contains(" ", literal=True).to_numpy()
     with ThreadPoolExecutor(1) as beside:
         lsi = beside.submit(fit_lsi, counts, sample.weights)
-        lda = fit_lda(keeping(counts, is_word[counts.indices]), sample.weights, topics)
+        lda = fit_lda(masked(counts, is_word[counts.indices]), sample.weights, topics)
     return Models(sample.tokens.papers, vocabulary, lsi.result(), lda)
 
 
@@ -73,8 +78,8 @@ def features(papers: Weighed, models: Models, embedding: Floats | None) -> Featu
     return Features(
         papers.weights,
         papers.lengths,
-        papers.weights_up_to(Part.TITLE),
-        top_words(papers.counted, papers.counts_up_to(Part.ABSTRACT)),
+        papers.titles,
+        top_words(papers.counted, papers.abstract_counts),
         models.lsi.project(papers.weights),
         np.sqrt(models.lda.shares(counts)),
         np.zeros((counts.shape[0], 0), np.float32) if embedding is None else embedding,
@@ -87,7 +92,7 @@ def summaries(papers: Weighed) -> pl.DataFrame:
     found = key_sentences(sentences, in_sentences, papers.weights, papers.counted.in_papers)
     lists = found.group_by("paper").agg(sentences="sentence", positions="position", scores="score")
     return (
-        pl.DataFrame({"gist": gists(sentences, in_sentences, papers.weights_up_to(Part.TITLE), found)})
+        pl.DataFrame({"gist": gists(sentences, in_sentences, papers.titles, found)})
         .with_row_index("paper")
         .join(lists, on="paper", how="left", maintain_order="left")
         .select("gist", pl.col("sentences", "positions", "scores").fill_null([]))

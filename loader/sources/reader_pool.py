@@ -22,7 +22,7 @@ from kg.loader.records import Problem
 from kg.loader.sources.reader_process import Reading
 
 
-class Readers:
+class ReaderPool:
     """Starts a process for each thread that reads at the same time, and reuses them."""
 
     def __init__(self) -> None:
@@ -80,7 +80,7 @@ def _stop(process: subprocess.Popen[bytes]) -> None:
         pass
 
 
-_readers_of_this_worker = Readers()
+_readers_of_this_worker = ReaderPool()
 
 
 def read_copy(content: bytes, name: str, seconds: float) -> Reading:

@@ -4,7 +4,6 @@ Requests and answers are lines of JSON on standard input and output.
 """
 
 import faulthandler
-import gc
 import os
 import sys
 import threading
@@ -52,7 +51,6 @@ def main() -> None:
 
         resource.setrlimit(resource.RLIMIT_DATA, (READER_MEMORY, READER_MEMORY))
         resource.setrlimit(resource.RLIMIT_CORE, (0, 0))
-    gc.set_threshold(100_000)  # a page makes many small objects, and few cycles
     requests: SimpleQueue[bytes] = SimpleQueue()
     threading.Thread(target=_listen, args=(requests,), daemon=True).start()
     while True:

@@ -14,3 +14,7 @@ def fold(text: str) -> str:
     if not text.isascii():
         text = _ACCENTS.sub("", unicodedata.normalize("NFKD", text)).casefold().translate(_STROKED)
     return _SEPARATORS.sub(" ", text.lower()).strip()
+
+
+def word_set(text: str) -> frozenset[str]:
+    return frozenset(text.split())

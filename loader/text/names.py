@@ -5,27 +5,14 @@ from functools import lru_cache
 
 from kg.loader.records import Name
 from kg.loader.text.cleaning import clean
+from kg.loader.text.folding import word_set
 
-
-def _words(text: str) -> frozenset[str]:
-    return frozenset(text.split())
-
-
-_PARTICLES = _words(
+_PARTICLES = word_set(
     "van von der den de del della delle degli di da das dos do du la le las los ter ten zu zur el al bin ibn af op 't"
 )
-_SUFFIXES = {
-    "jr": "Jr.",
-    "sr": "Sr.",
-    "ii": "II",
-    "iii": "III",
-    "iv": "IV",
-    "2nd": "II",
-    "3rd": "III",
-    "4th": "IV",
-}
+_SUFFIXES = {"jr": "Jr.", "sr": "Sr.", "ii": "II", "iii": "III", "iv": "IV", "2nd": "II", "3rd": "III", "4th": "IV"}
 # In capitals these look like initials, but they are far more often family names.
-_SHORT_NAMES = _words(
+_SHORT_NAMES = word_set(
     "LI WU XU YU LU HU NG QI LEE KIM LIU LIN SUN GAO GUO LUO TAN YAN YAO ZHU XIE XIA "
     "CAI CAO DAI FAN HAN JIN PAN WEI YIN CHO CHU LIM LAM ROY RAO DAS ALI ITO COX FOX DOE"
 )
@@ -42,11 +29,14 @@ _NOBODY = re.compile(
     re.IGNORECASE,
 )
 _ET_AL = re.compile(r"[, ]\bet\.? al\b\.?|…|\.\.\.", re.IGNORECASE)
-_ASIDE = re.compile(r"</?\w+>|\([^()]*\)|\[[^\[\]]*\]|<?(?<!\S)[^\s@,;]+@[^\s,;]+")
-_MARKS = re.compile(r"[*†‡§¶∗¹²³⁰⁴-⁹{}]|(?<=[^\W\d]{2})\d+(?:,\d+)*\b")
+# What stands beside a name, in an export and on a PDF's first page alike.
+ASIDE = r"\([^()]*\)|\[[^\[\]]*\]|<?(?<![^\s,;])[^\s@,;]+ ?@[^\s,;]+"
+FOOTNOTE_MARK = r"[*∗⋆⁎★†‡§¶‖#♯♭♮♠♣♥♦♢♡◊⋄✉¹²³⁰⁴-⁹]|(?<=[^\W\d]{2})\d+(?:,\d+)*\b"
+DEGREE = r"Ph\.?D|DPhil|[BM]Sc|FRCP"
+_ASIDE = re.compile(rf"</?\w+>|{ASIDE}")
+_MARKS = re.compile(rf"{FOOTNOTE_MARK}|[{{}}]")
 _HONOURS = re.compile(
-    r"\b(?:Prof|Professor|Dr|Mr|Mrs|Ms|Sir|Assoc|Asst)(?:\.-Ing)?(?:\. ?| )(?=\w)"
-    r"|,? \b(?:Ph\.?D|MSc|FRCP)\b\.?"
+    rf"\b(?:Prof|Professor|Dr|Mr|Mrs|Ms|Sir|Assoc|Asst)(?:\.-Ing)?(?:\. ?| )(?=\w)|,? \b(?:{DEGREE})\b\.?"
 )
 _GLUED_INITIAL = re.compile(r"(?<=\b[A-Z]\.)(?=[A-Z][a-z]{2})")
 _AND = re.compile(r" (?:and|AND|&) ")

@@ -1,7 +1,7 @@
 // Co-authors
 // The people that an author has written with, by their number of joint papers.
-// $author (author): The author.
-// $k (number) = 10: How many.
-MATCH (:Author {id: $author})<-[:WRITTEN_BY]-(:Paper)-[:WRITTEN_BY]->(b:Author) WHERE b.id <> $author
-RETURN b.id AS id, b.name AS name, count(*) AS papers
-ORDER BY papers DESC, id LIMIT $k
+// $authors (authors): The authors.
+// $k (number) = 10: How many rows in all.
+MATCH (a:Author)<-[:WRITTEN_BY]-(:Paper)-[:WRITTEN_BY]->(b:Author) WHERE a.id IN $authors AND b.id <> a.id
+RETURN b.id AS id, b.name AS name, count(*) AS papers, a.id AS author
+ORDER BY papers DESC, id, author LIMIT $k

@@ -23,12 +23,7 @@ _ESCAPES = str.maketrans(
     }
 )
 _NOT_IN_KEYS = re.compile(r"""[\s\x00-\x1f,{}()"'#%=\\~@]+""")
-_VENUE_FIELDS = {
-    "article": "journal",
-    "phdthesis": "school",
-    "mastersthesis": "school",
-    "techreport": "institution",
-}
+_VENUE_FIELDS = {"article": "journal", "phdthesis": "school", "mastersthesis": "school", "techreport": "institution"}
 
 
 def to_bibtex(papers: Iterable[Mapping[str, Any]]) -> str:
@@ -38,7 +33,7 @@ def to_bibtex(papers: Iterable[Mapping[str, Any]]) -> str:
 
 
 def _keys(papers: list[Mapping[str, Any]]) -> list[str]:
-    """Each paper's id where BibTeX allows it, and otherwise a likeness that no other paper has."""
+    """Each paper's id where BibTeX allows it, and otherwise a similar key that no other paper has."""
     ids = [str(paper.get("id") or "") for paper in papers]
     reserved, keys = set(ids), dict[str, None]()
     for paper_id in ids:

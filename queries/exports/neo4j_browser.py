@@ -7,12 +7,11 @@ from textwrap import indent
 from typing import Any, NamedTuple
 from zipfile import ZIP_DEFLATED, ZipFile
 
+from kg.loader.atomic_files import replacing
 from kg.loader.errors import KgError
 from kg.loader.graph.cypher_tokens import Token, parameter_name, tokens
-from kg.loader.library.folder import replacing
-from kg.queries import lookup
 from kg.queries.catalog import SavedQuery, saved_queries
-from kg.queries.snapshot import Snapshot
+from kg.queries.library import Library
 
 _STYLE = Path(__file__).with_name("browser.grass")
 _ESCAPES = str.maketrans({"\\": "\\\\", "'": "\\'", "\n": "\\n", "\r": "\\r", "\t": "\\t"})
@@ -69,11 +68,11 @@ def favourite(query: SavedQuery, arguments: Mapping[str, Any]) -> str:
     return f"// {query.title}\n// {query.help}\n{body}\n"
 
 
-def write_files(snapshot: Snapshot, folder: Path) -> BrowserFiles:
+def write_files(library: Library, folder: Path) -> BrowserFiles:
     """Write the favourites anew. A style sheet that is already there stays: the user may have edited it."""
     files = BrowserFiles(folder / "kg-favourites.zip", folder / "kg-style.grass")
     texts = {
-        f"{query.name}.cypher": favourite(query, lookup.resolved(snapshot, query.name, {}))
+        f"{query.name}.cypher": favourite(query, library.defaults(query.name))
         for query in sorted(saved_queries(), key=lambda query: query.title)
     }
     try:

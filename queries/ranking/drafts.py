@@ -7,16 +7,19 @@ from typing import NamedTuple
 
 import numpy as np
 import polars as pl
-from scipy import sparse
 
-from kg.loader.arrays import Sparse, incidence, keeping, widened
+from kg.loader.arrays import from_lists, from_pairs
 from kg.loader.errors import KgError, UnreadableError, UsageError
-from kg.loader.library.builds.fitted_files import read_models
+from kg.loader.graph import schema
+from kg.loader.graph.frames import scan
+from kg.loader.links.authors.spellings import only_match
 from kg.loader.models.fitted import features, weigh_papers
-from kg.loader.models.similarity import index
-from kg.loader.records import Record
+from kg.loader.models.similarity.evidence import Relations, evidence_of
+from kg.loader.models.similarity.index import Evidence
+from kg.loader.records import Record, file_and_line
 from kg.loader.text.cleaning import clean
 from kg.loader.text.tokens import Tokens, Wording, tokenize
+from kg.queries.ranking.ranker import Ranker
 from kg.queries.reasons import Traits
 from kg.queries.snapshot import Snapshot
 
@@ -26,8 +29,8 @@ _REFERENCES_HEADING = re.compile(r"(?im)^[#\d. ]{0,8}(?:references|bibliography|
 
 
 class Drafts(NamedTuple):
-    evidence: index.Evidence
-    traits: list[Traits]
+    evidence: Evidence
+    traits: Traits  # of all the drafts together
 
 
 def pasted(text: str) -> Record:
@@ -41,51 +44,32 @@ def pasted(text: str) -> Record:
 
 
 def read_drafts(path: Path) -> list[Record]:
-    """Any file that `kg load` reads, within the same limits."""
+    """The records of any file that `kg load` reads, within the same limits."""
     from kg.loader.sources import limits
     from kg.loader.sources.formats import is_document
-    from kg.loader.sources.reader_pool import Readers
+    from kg.loader.sources.reader_pool import ReaderPool
 
     try:
         limits.check_size(path, path.stat().st_size, is_document(path))
     except UnreadableError as error:
         raise KgError(f"Cannot read {path}: {error}.") from error
-    with closing(Readers()) as readers:
+    with closing(ReaderPool()) as readers:
         reading = readers.read(path, limits.seconds_allowed(is_document(path)))
     for problem in reading.problems:
-        raise KgError(f"Cannot read {path}{f', line {problem.line}' if problem.line else ''}: {problem.cause}.")
+        raise KgError(f"Cannot read {file_and_line(path, problem.line)}: {problem.cause}.")
     return reading.records
 
 
 def tokens_of(snapshot: Snapshot, titles: list[str], abstracts: list[str], texts: list[str]) -> Tokens:
-    """With the stop words and synonyms that the build was made with."""
+    """Tokenize with the stop words and synonyms that the build was made with."""
     inputs = snapshot.build.manifest()["model_inputs"]
     papers = pl.DataFrame({"title": titles, "abstract": abstracts, "text": texts})
     return tokenize(papers, Wording(inputs["stop_words"], inputs["synonyms"]))
 
 
-def _known_terms(matrix: Sparse, terms: int) -> Sparse:
-    return widened(keeping(matrix, matrix.indices < terms), terms)
-
-
-def _cited_works(snapshot: Snapshot, records: list[Record]) -> tuple[Sparse, list[list[str]]]:
-    """The drafts' `links_out`, which can only say what they cite, and the ids of the works they cite."""
-    library = snapshot.ranker.evidence
-    if not any(record.references for record in records):
-        return sparse.csr_array((len(records), library.links_in.shape[1]), dtype=np.float32), [[]] * len(records)
-    from kg.loader.links.citations.works import work_keys
-
-    columns = {work: library.size + at for at, work in enumerate(snapshot.ranker.files.read_list("works"))}
-    works = [work_keys(record.references) for record in records]
-    cells = np.array(
-        [(row, columns[key]) for row, keys in enumerate(works) for key in set(keys) if key in columns], int
-    )
-    cited = incidence(cells.reshape(-1, 2)[:, 0], cells.reshape(-1, 2)[:, 1], (len(records), library.links_in.shape[1]))
-    return index.coupling(cited, np.array([len(keys) for keys in works])), works
-
-
 def analyse(snapshot: Snapshot, records: list[Record]) -> Drafts:
-    library, models = snapshot.ranker.evidence, read_models(snapshot.build)
+    """The same evidence as a stored paper has, but that nothing in the library cites a draft."""
+    ranker, models = snapshot.ranker, snapshot.ranker.files.models()
     texts = [[getattr(record, part) for record in records] for part in ("title", "abstract", "text")]
     weighed = weigh_papers(tokens_of(snapshot, *texts), models.vocabulary, models.papers)
     embedding = None
@@ -93,12 +77,41 @@ def analyse(snapshot: Snapshot, records: list[Record]) -> Drafts:
         from kg.loader.models.embeddings import embed
 
         embedding = embed(*texts)
-    found = features(weighed, models, embedding)
-    terms, titles = (_known_terms(part, library.terms.shape[1]) for part in (found.terms, found.titles))
-    links, works = _cited_works(snapshot, records)
-    handles = index.handles(titles, sparse.csr_array(titles.shape, dtype=np.float32))
-    traits = [Traits(links={("work", key): "" for key in keys}) for keys in works]
-    for row, own in enumerate(traits):
-        top = found.top_words[[row]]
-        own.phrases.update(zip(weighed.counted.vocabulary["name"].gather(top.indices), top.data.tolist(), strict=True))
-    return Drafts(index.Evidence(terms, handles, links, links, found.lsi, found.lda, found.embedding), traits)
+    found, known = features(weighed, models, embedding), models.vocabulary.height
+    found = found._replace(terms=found.terms[:, :known], titles=found.titles[:, :known])
+    authors = [_known_authors(ranker, record) for record in records]
+    papers, works, work_ids = _known_references(snapshot, records)
+    relations = Relations(
+        authors=from_lists(authors, ranker.index.papers.authors.shape[1]),
+        cites=from_lists(papers, len(ranker.ids)),
+        cited_by=from_pairs([], (len(records), len(ranker.ids))),
+        refers=from_lists(works, ranker.index.papers.references.shape[1] - len(ranker.ids)),
+    )
+    families = [[name.family for name in record.authors] for record in records]
+    listed = np.array([len(record.references) for record in records])
+    traits = Traits()
+    phrases = weighed.counted.vocabulary["name"].gather(found.top_words.indices)
+    for phrase, weight in zip(phrases, found.top_words.data.tolist(), strict=True):
+        traits.phrases[phrase] += weight
+    traits.links |= {("author", ranker.people[at][0]): "" for at in relations.authors.indices}
+    traits.links |= {("paper", ranker.ids[at]): "" for at in relations.cites.indices}
+    traits.links |= {("work", work_ids[at]): "" for at in relations.refers.indices}
+    return Drafts(evidence_of(found, relations, families, listed, models.vocabulary), traits)
+
+
+def _known_authors(ranker: Ranker, record: Record) -> list[int]:
+    return [at for name in record.authors if (at := only_match(name, ranker.namesakes(name))) is not None]
+
+
+def _known_references(snapshot: Snapshot, records: list[Record]) -> tuple[list[list[int]], list[list[int]], list[str]]:
+    """Per draft, the rows of the papers that it cites and the columns of the works; and the ids of all works."""
+    if not (references := [reference for record in records for reference in record.references]):
+        return [[]] * len(records), [[]] * len(records), []
+    from kg.loader.links.citations.stored import find_cited
+    from kg.loader.links.citations.works import work_keys
+
+    held = find_cited(references, scan(schema.table_path(snapshot.build.tables, schema.PAPER)))
+    columns = {work: at for at, work in enumerate(snapshot.ranker.files.read_list("works"))}
+    papers = [[held[each] for each in record.references if each in held] for record in records]
+    keys = (work_keys([each for each in record.references if each not in held]) for record in records)
+    return papers, [[columns[key] for key in own if key in columns] for own in keys], list(columns)

@@ -1,13 +1,11 @@
 """Who works on this? Authors ranked by their papers nearest to it, without those who have a conflict."""
 
-from collections import defaultdict
 from collections.abc import Iterator
 
 import numpy as np
 
-from kg.loader.arrays import Floats, Integers, Sparse, best_columns, row_numbers
-from kg.loader.models.similarity.index import NOISE, Evidence
-from kg.loader.records import Name
+from kg.loader.arrays import Floats, Integers, Sparse, best_columns, columns_of, row_numbers
+from kg.loader.models.similarity.index import NOISE
 from kg.loader.text.folding import fold
 from kg.queries.answers import Expert
 from kg.queries.ranking.subjects import Subjects
@@ -33,58 +31,44 @@ def _might_be(given: str, other: str) -> bool:
     return first.startswith(second) or second.startswith(first)
 
 
-def _submissions(
-    snapshot: Snapshot, asked: Subjects, people: list[Name], authors: Sparse
-) -> Iterator[tuple[list[str], Evidence, list[list[int]]]]:
-    """Ids, evidence and own authors: of the library's papers, then of the drafts."""
+def _submissions(snapshot: Snapshot, asked: Subjects) -> Iterator[tuple[str, Floats, list[int]]]:
+    """Each paper's and draft's name, its scores against the library, and the columns of its own authors."""
     ranker = snapshot.ranker
-    if asked.papers:
-        rows = ranker.rows(asked.papers)
-        yield asked.papers, ranker.evidence.take(rows), [authors[[row]].indices.tolist() for row in rows]
+    papers = ranker.index.papers.take(ranker.rows(asked.papers))
+    own = (columns_of(papers.authors, row) for row in range(papers.size))
+    yield from zip(asked.papers, ranker.index.each_score(papers, "combined"), own, strict=True)
     if asked.drafts:
         from kg.queries.ranking.drafts import analyse
 
-        namesakes = defaultdict(list)
-        for at, person in enumerate(people if any(draft.authors for draft in asked.drafts) else ()):
-            namesakes[fold(person.family)].append(at)
-        own = [
-            [
-                at
-                for name in draft.authors
-                for at in namesakes[fold(name.family)]
-                if _might_be(name.given, people[at].given)
-            ]
-            for draft in asked.drafts
-        ]
-        yield [draft.id or "text" for draft in asked.drafts], analyse(snapshot, asked.drafts).evidence, own
-
-
-def _nearness(snapshot: Snapshot, evidence: Evidence) -> Iterator[Floats]:
-    for part in evidence.in_parts():
-        yield from snapshot.ranker.scores(part)["combined"]
+        scores = ranker.index.each_score(analyse(snapshot, asked.drafts).evidence, "combined")
+        for draft, nearness in zip(asked.drafts, scores, strict=True):
+            namesakes = ((name, *each) for name in draft.authors for each in ranker.namesakes(name).items())
+            yield (
+                draft.id or "text",
+                nearness,
+                [at for name, at, other in namesakes if _might_be(name.given, other.given)],
+            )
 
 
 def experts(snapshot: Snapshot, asked: Subjects, k: int, keep_conflicts: bool) -> list[Expert]:
     ranker = snapshot.ranker
-    listed, authors = ranker.files.read_list("people"), ranker.files.read("authors")
-    people, papers_by_author = [Name(*name) for _, *name in listed], authors.T.tocsr()
+    authors, papers_by_author = ranker.index.papers.authors, ranker.index.postings.authors
     found: list[Expert] = []
-    for ids, evidence, own_authors in _submissions(snapshot, asked, people, authors):
-        for paper, nearness, own in zip(ids, _nearness(snapshot, evidence), own_authors, strict=True):
-            scores, closest = expertise(nearness, papers_by_author)
-            if own and not keep_conflicts:
-                scores[authors[papers_by_author[own].indices].indices] = 0
-            found += [
-                Expert(
-                    paper=paper,
-                    rank=rank,
-                    author=str(people[person]),
-                    author_id=listed[person][0],
-                    score=round(float(scores[person]), 5),
-                    closest=ranker.ids[closest[person]],
-                )
-                for rank, person in enumerate(best_columns(scores[None], k)[0], 1)
-                if scores[person] > NOISE / 100
-            ]
+    for paper, nearness, own in _submissions(snapshot, asked):
+        scores, closest = expertise(nearness, papers_by_author)
+        if own and not keep_conflicts:
+            scores[authors[papers_by_author[own].indices].indices] = 0
+        found += [
+            Expert(
+                paper=paper,
+                rank=rank,
+                author=str(ranker.people[person][1]),
+                author_id=ranker.people[person][0],
+                score=round(float(scores[person]), 5),
+                closest=ranker.ids[closest[person]],
+            )
+            for rank, person in enumerate(best_columns(scores[None], k)[0], 1)
+            if scores[person] > NOISE / 100
+        ]
     titles = {row["id"]: row["title"] for row in snapshot.in_order("cards", sorted({row["closest"] for row in found}))}
     return [row | {"closest": titles[row["closest"]]} for row in found]

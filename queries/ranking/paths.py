@@ -7,11 +7,8 @@ from scipy.sparse.csgraph import dijkstra
 
 from kg.loader.arrays import from_rows
 from kg.loader.errors import NotFoundError
-from kg.loader.models.similarity.index import scanning, similarities
-from kg.loader.models.similarity.neighbours import Nearest
-from kg.loader.models.similarity.structure import ties
 from kg.queries.answers import Reasons, Step
-from kg.queries.reasons import reasons, traits_of
+from kg.queries.reasons import reasons_for
 from kg.queries.snapshot import Snapshot
 
 _START = Reasons(why="", phrases=[], shared_authors=[], shared_references=[], cited=False, citing=False)
@@ -20,8 +17,8 @@ _CITATION_STRENGTH = 0.1  # for a citation between papers that are not among eac
 
 def path(snapshot: Snapshot, first: str, last: str) -> list[Step]:
     ranker = snapshot.ranker
-    near, cites = ties(ranker.files.read_parts(Nearest, "nearest-combined-")), ranker.files.read("cites")
-    strengths = near.maximum(_CITATION_STRENGTH * cites).tocsr()
+    near, cited = ranker.files.nearest("combined").as_matrix(), ranker.index.papers.citations > 0
+    strengths = near.maximum(_CITATION_STRENGTH * cited).tocsr()
     # A weak step costs far more than a strong one, so a few convincing steps beat one doubtful leap.
     costs = from_rows(strengths.data.astype(float) ** -2, strengths.indices, strengths.indptr, len(ranker.ids))
     start, end = ranker.rows([first, last])
@@ -31,12 +28,9 @@ def path(snapshot: Snapshot, first: str, last: str) -> list[Step]:
         if before[rows[-1]] < 0:
             raise NotFoundError(f"No chain of similar or citing papers leads from {first} to {last}.")
         rows.append(before[rows[-1]])
-    chain, papers = ranker.evidence.take(np.array(rows)), [ranker.ids[row] for row in rows]
-    weights = [
-        None,
-        *similarities(chain, scanning(chain))["combined"].diagonal(1).astype(float).round(4).tolist(),
-    ]
-    traits = traits_of(snapshot, papers)
-    why = [_START, *(reasons(traits[one], traits[other]) for one, other in pairwise(papers))]
+    chain, papers = ranker.index.papers.take(np.array(rows)), [ranker.ids[row] for row in rows]
+    scores = ranker.index.scores_among(chain, np.roll(rows, 1)[:, None])["combined"]
+    weights = [None, *scores[1:, 0].astype(float).round(4).tolist()]
+    why = [_START, *reasons_for(snapshot, list(pairwise(papers)))]
     cards = snapshot.in_order("cards", papers)
     return [{"step": step, "weight": weights[step]} | card | why[step] for step, card in enumerate(cards)]

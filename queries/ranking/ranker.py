@@ -1,42 +1,53 @@
-"""A build's models, for ranking the whole library on the spot."""
+"""A build's index, with the papers and people that its rows and columns stand for."""
 
+from collections import defaultdict
 from functools import cached_property
 
 import numpy as np
 
-from kg.loader.arrays import Flags, Floats, Integers, Sparse, best_columns, dense_product
+from kg.loader.arrays import Flags, Floats, Integers, best_columns
 from kg.loader.library.builds.model_files import ModelFiles
 from kg.loader.library.folder import Build
-from kg.loader.models.similarity.index import NOISE, Evidence, scanning, similarities
+from kg.loader.models.similarity.index import NOISE
+from kg.loader.records import Name
+from kg.loader.text.folding import fold
 
 
 class Ranker:
     def __init__(self, build: Build) -> None:
         self.files = ModelFiles(build)
         self.ids: list[str] = self.files.read_list("papers")
-        self.evidence = self.files.read_parts(Evidence)
-        self.postings: Sparse = self.files.read("postings")  # terms by papers
+        self.index = self.files.index()
 
     @cached_property
-    def _rows(self) -> dict[str, int]:
+    def row_of(self) -> dict[str, int]:
         return dict(zip(self.ids, range(len(self.ids)), strict=True))
 
+    @cached_property
+    def people(self) -> list[tuple[str, Name]]:
+        """Ids and names, in the order of the columns of `Evidence.authors`."""
+        return [(person, Name(*name)) for person, *name in self.files.read_list("people")]
+
+    @cached_property
+    def _by_family(self) -> dict[str, dict[int, Name]]:
+        by_family = defaultdict[str, dict[int, Name]](dict)
+        for at, (_, name) in enumerate(self.people):
+            by_family[fold(name.family)][at] = name
+        return by_family
+
+    def namesakes(self, name: Name) -> dict[int, Name]:
+        """The people with this family name, by their column."""
+        return self._by_family.get(fold(name.family), {})
+
     def rows(self, papers: list[str]) -> Integers:
-        """A server may hold someone else's `Paper` nodes too, which have no row."""
-        return np.array([self._rows[paper] for paper in papers if paper in self._rows], np.int64)
+        """The rows of these papers. A server may hold the user's own `Paper` nodes too, which have none."""
+        return np.array([self.row_of[paper] for paper in papers if paper in self.row_of], np.int64)
 
     def mask(self, allowed: list[str] | None, without: list[str]) -> Flags:
         mask = np.full(len(self.ids), allowed is None)
         mask[self.rows(allowed or [])] = True
         mask[self.rows(without)] = False
         return mask
-
-    def scores(self, papers: Evidence) -> dict[str, Floats]:
-        """Per model, a row for each of the papers and a column for each in the library."""
-        scan = scanning(self.evidence)
-        return similarities(
-            papers, lambda rows, part: dense_product(rows, self.postings) if part == "terms" else scan(rows, part)
-        )
 
     def best(self, scores: Floats, k: int) -> dict[str, float]:
         """Weights by id, best first, without the papers that have nothing in common."""

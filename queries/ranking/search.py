@@ -8,7 +8,6 @@ import polars as pl
 from kg.loader.arrays import Floats, row_numbers
 from kg.loader.errors import UsageError
 from kg.loader.library.archive.entries import Place, read_texts
-from kg.loader.library.builds.fitted_files import read_vocabulary
 from kg.loader.models.terms.tfidf import undamped
 from kg.loader.text.cleaning import clean
 from kg.loader.text.folding import fold
@@ -26,8 +25,8 @@ _MOST_CHARACTERS = 10_000
 
 
 def _bm25(ranker: Ranker, wanted: pl.DataFrame) -> Floats:
-    held, worth = ranker.postings[wanted["term"].to_numpy()], wanted["worth"].to_numpy()
-    idf, sizes = wanted["idf"].to_numpy()[row_numbers(held)], np.diff(ranker.evidence.terms.indptr)
+    held, worth = ranker.index.postings.terms[wanted["term"].to_numpy()], wanted["worth"].to_numpy()
+    idf, sizes = wanted["idf"].to_numpy()[row_numbers(held)], np.diff(ranker.index.papers.terms.indptr)
     counts = np.maximum(undamped(held.data * ranker.files.read("lengths")[held.indices] / idf), 1)
     relative_size = sizes[held.indices] / max(1, sizes.mean())
     held.data = counts / (counts + _SATURATION * (1 - _LENGTH_EFFECT + _LENGTH_EFFECT * relative_size))
@@ -58,7 +57,7 @@ def _best_sentences(snapshot: Snapshot, papers: list[str], wanted: pl.DataFrame,
 
 
 def _terms(snapshot: Snapshot, query: str) -> pl.DataFrame:
-    """People type `co2` and `als` for what is a term only in capitals."""
+    """The query's terms. Short words are put in capitals, since people type `co2` and `als` for acronyms."""
     words = [word.upper() if len(word) <= 3 and word not in stop_words() else word for word in query.split()]
     terms = tokens_of(snapshot, [""], [" ".join(words)], [""]).terms
     return terms if terms.height else tokens_of(snapshot, [""], [query.upper()], [""]).terms
@@ -73,7 +72,7 @@ def search(snapshot: Snapshot, query: str, k: int, allowed: list[str] | None) ->
     asked = _terms(snapshot, query)
     if asked.is_empty():
         raise UsageError(f"{query!r} has no word to search for: numbers and very common words are not indexed.")
-    known = read_vocabulary(snapshot.build).select("key", "idf").with_row_index("term")
+    known = pl.scan_parquet(ranker.files.vocabulary, glob=False).select("key", "idf").with_row_index("term")
     known_terms = known.filter(pl.col("key").is_in(asked["key"].implode())).collect()
     wanted = asked.join(known_terms, on="key", how="left", maintain_order="left").with_columns(
         worth=pl.col("idf").fill_null(strategy="mean") * pl.when("is_pair").then(_PAIR_WEIGHT).otherwise(1)

@@ -25,7 +25,7 @@ def _held_paper(snapshot: Snapshot, name: str) -> str:
     except NotFoundError:
         from kg.loader.sources.formats import SUFFIXES
 
-        if Path(name).suffix.lower() in SUFFIXES:
+        if Path(name).suffix.lower() in SUFFIXES and not isinstance(name, lookup.Id):
             raise NotFoundError(f"There is no file {name}.") from None
         raise
 
@@ -36,7 +36,7 @@ def subjects(snapshot: Snapshot, names: Names, text: str | None) -> Subjects:
     for name in [names] if isinstance(names, str | Path) else names:
         path = lookup.as_file(name)
         if path is None:
-            papers.append(_held_paper(snapshot, str(name)))
+            papers.append(_held_paper(snapshot, name if isinstance(name, str) else str(name)))
         elif held := lookup.paper_of_file(snapshot, path):
             papers.append(held)
         else:

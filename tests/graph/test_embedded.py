@@ -6,18 +6,18 @@ from contextlib import closing
 import pytest
 
 from kg.loader.errors import DamagedError, KgError
-from kg.loader.graph.embedded import tables, writer
-from kg.loader.graph.embedded.writer import amend, write_embedded
+from kg.loader.graph.embedded import writer
+from kg.loader.graph.embedded.writer import write_embedded
 from kg.loader.graph.engines import open_graph
 from kg.loader.library.folder import Folder
-from tests.graph.sample_graph import changed, content_of, sample, tables_of, write_build
+from tests.graph.sample_graph import content_of, sample, tables_of, write_build
 
 posix_only = pytest.mark.skipif(sys.platform == "win32", reason="needs resource limits and any file name")
 
 
-def written(folder, rows, previous=None):
+def written(folder, rows):
     build = write_build(folder, rows)
-    write_embedded(build, previous)
+    write_embedded(build)
     return build
 
 
@@ -44,43 +44,10 @@ def test_tables_may_be_empty(tmp_path):
     assert_holds_its_tables(Folder(tmp_path), written(Folder(tmp_path), {}))
 
 
-@pytest.mark.parametrize("is_large", [False, True])
-def test_amending_gives_the_graph_of_a_fresh_write(tmp_path, monkeypatch, is_large):
-    if is_large:
-        monkeypatch.setattr(writer, "LARGE_BYTES", 0)
-        monkeypatch.setattr(tables, "HEAVY_BYTES", 20_000)
-        monkeypatch.setattr(tables, "HEAVY_ROW_BYTES", 110)
-        monkeypatch.setattr(tables, "PART_BYTES", 40_000)
-    folder, rows, amended = Folder(tmp_path), sample(size=300), 0
-    previous = written(folder, rows)
-    assert_holds_its_tables(folder, previous)
-    for seed in range(3 if is_large else 7):
-        rows, untouched = changed(rows, seed), previous.embedded.read_bytes()
-        build = write_build(folder, rows)
-        if amend(build, previous):
-            amended += 1
-        else:
-            write_embedded(build, None)
-        assert_holds_its_tables(folder, build)
-        assert previous.embedded.read_bytes() == untouched
-        previous = build
-    assert amended >= 2
-
-
-def test_a_list_that_kuzu_garbles_is_noticed(tmp_path, monkeypatch):
-    monkeypatch.setattr(writer, "SMALL_BYTES", 0)
-    monkeypatch.setattr(writer, "MOST_CHANGED", 1)
-    folder, rows = Folder(tmp_path), sample(1)
-    previous = written(folder, rows)
-    assert_holds_its_tables(folder, written(folder, changed(rows, 100), previous))
-
-
-def test_a_broken_earlier_graph_is_not_needed(tmp_path, monkeypatch):
-    monkeypatch.setattr(writer, "SMALL_BYTES", 0)
-    folder = Folder(tmp_path)
-    previous = write_build(folder, sample())
-    previous.embedded.write_bytes(b"broken" * 1000)
-    assert_holds_its_tables(folder, written(folder, sample(), previous))
+@pytest.mark.parametrize("large_bytes", [0, 1 << 30])
+def test_the_graph_holds_its_tables_whether_it_counts_as_large_or_not(tmp_path, monkeypatch, large_bytes):
+    monkeypatch.setattr(writer, "LARGE_BYTES", large_bytes)
+    assert_holds_its_tables(Folder(tmp_path), written(Folder(tmp_path), sample(size=300)))
 
 
 @pytest.mark.parametrize("content", [None, b"", b"broken" * 1000, b"KUZU" + bytes(9000)], ids=range(4))
@@ -98,11 +65,12 @@ import resource, sys
 from pathlib import Path
 resource.setrlimit(resource.{limit}, ({size}, {size}))
 from kg.loader.errors import KgError
-from kg.loader.store import embedded, embedded_graph, folder
+from kg.loader.graph.embedded import graph, writer
+from kg.loader.library import folder
 build = folder.Build(Path(sys.argv[1]))
 try:
-    writer.write_embedded(build, None)
-    print(embedded_graph.EmbeddedGraph(build.embedded).rows("MATCH (p:Paper) RETURN count(*) AS n"))
+    writer.write_embedded(build)
+    print(graph.EmbeddedGraph(build.embedded).rows("MATCH (p:Paper) RETURN count(*) AS n"))
 except KgError as error:
     print(error)
 """

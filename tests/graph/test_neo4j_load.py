@@ -98,7 +98,7 @@ def test_keys_are_unique_and_lookups_are_indexed(library, by_hand):
 )
 def test_a_damaged_graph_is_not_read_and_is_repaired(library, by_hand, damage):
     library.load(sample())
-    write_embedded(library.build, None)
+    write_embedded(library.build)
     by_hand(damage)
     library.told.clear()
     with library.open() as graph:
@@ -120,7 +120,7 @@ def test_the_kept_tables_may_be_lost(library):
 def test_an_interrupted_load_is_never_read_and_is_finished_by_the_next(library, monkeypatch, writes):
     library.load(sample())
     old_tables, write, allowed = tables_of(library.build), Connection.write, iter(range(writes))
-    write_embedded(library.build, None)
+    write_embedded(library.build)
 
     def interrupted(*arguments):
         if next(allowed, None) is None:

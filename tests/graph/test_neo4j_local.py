@@ -67,7 +67,7 @@ def test_start_load_crash_and_stop(folder, monkeypatch):
     assert_answers(folder, status["uri"])
 
     build, write_nodes = current_build(folder, sample(1, size=40)), Writer.write_nodes
-    write_embedded(build, None)
+    write_embedded(build)
     with monkeypatch.context() as patch, pytest.raises(KgError, match="does not answer"):
         patch.setattr(Writer, "write_nodes", lambda *given: (write_nodes(*given), server.stop(home, patience=0)))
         publish(folder, build, None, print)

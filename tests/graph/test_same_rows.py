@@ -37,7 +37,7 @@ QUERIES = [
 def graphs(tmp_path, neo4j_uri):
     folder = Folder(tmp_path)
     build = current_build(folder, sample())
-    write_embedded(build, None)
+    write_embedded(build)
     publish(folder, build, neo4j_uri, print)
     with (
         closing(open_graph(folder, build)) as server,

@@ -53,10 +53,10 @@ def test_each_answer_comes_from_one_whole_build_while_loads_replace_it(tmp_path)
 
     def ask_afresh():
         with Library(library, progress=told) as fresh:
-            return fresh.answer(sizes)
+            return fresh._answer(sizes)
 
     with Library(library, progress=told) as held, ThreadPoolExecutor() as pool:
-        asking = [pool.submit(keep_asking, ask) for ask in (lambda: held.answer(sizes), ask_afresh)]
+        asking = [pool.submit(keep_asking, ask) for ask in (lambda: held._answer(sizes), ask_afresh)]
         try:
             for size in (6, 7, 8):
                 load(write_records(export, RECORDS[:size]), library)

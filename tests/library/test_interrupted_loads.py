@@ -184,7 +184,7 @@ def test_ctrl_c_ends_a_load_whose_threads_would_never_finish(old):
         import os, signal, threading
         from concurrent.futures import ThreadPoolExecutor
         from kg.cli.main import main
-        from kg.cli.progress import Display
+        from kg.cli.output.progress import Display
 
         def stuck(*_):
             with ThreadPoolExecutor(1) as beside:

@@ -11,7 +11,7 @@ from kg.loader.library.archive.seen_files import read_skipped
 from kg.loader.library.folder import Folder
 from kg.loader.pipeline import NothingToLoadError, load
 from kg.loader.sources import reader_pool
-from kg.loader.sources.reader_pool import Readers
+from kg.loader.sources.reader_pool import ReaderPool
 from tests.corpus import write_records
 from tests.library.shelves import RECORDS, papers_of, readers_of, title, write_pdf
 from tests.pdf_builder import write_scan
@@ -126,7 +126,7 @@ def test_the_other_readers_go_on_while_one_file_is_slow(tmp_path, faulty_readers
 
 def test_a_reader_that_something_else_has_killed_is_replaced(tmp_path):
     pdf = write_pdf(tmp_path / "a.pdf", 0)
-    with closing(Readers()) as pool:
+    with closing(ReaderPool()) as pool:
         first = pool.read(pdf, 60)
         (reader,) = readers_of(os.getpid())
         reader.kill()

@@ -2,9 +2,8 @@
 
 from itertools import count
 
-from kg.loader.library.corrections import Corrections
 from kg.loader.links.link import link
-from kg.loader.records import Entry, Record
+from kg.loader.records import Corrections, Entry, Record
 from kg.loader.text.names import split_names
 
 TITLE = "Sparse coding of birdsong in noisy forests"

@@ -1,9 +1,15 @@
 import random
 
+import polars as pl
 import pytest
 
-from kg.loader.links.citations.catalogue import cited_papers, work_keys
+from kg.loader.graph.frames import frame_schema
+from kg.loader.graph.schema import PAPER
+from kg.loader.links.citations.catalogue import Catalogue
 from kg.loader.links.citations.references import parse_reference
+from kg.loader.links.citations.stored import find_cited
+from kg.loader.links.citations.works import work_keys
+from kg.loader.text.folding import fold
 from tests.links.builders import TITLE, linked, record
 
 JOURNAL = record(year=2019, venue="Journal of Field Acoustics", volume="12", pages="101-118", doi="10.1000/ab")
@@ -30,7 +36,20 @@ WITHOUT_TITLES = [
 
 
 def cited(reference, *entries):
-    return cited_papers([reference], [entry.record for entry in entries])
+    """The positions of the papers that the reference names, which a load and a draft must agree on."""
+    papers = [entry.record for entry in entries]
+    fields = ("title", "year", "venue", "volume", "pages", "kind", "doi", "arxiv")
+    table = pl.LazyFrame(
+        [
+            {name: getattr(paper, name) or None for name in fields}
+            | {"folded": fold(paper.title), "authors": list(map(str, paper.authors))}
+            for paper in papers
+        ],
+        frame_schema(PAPER),
+    )
+    found = Catalogue(papers).find(reference)
+    assert find_cited([reference], table).get(reference) == found
+    return set() if found is None else {found}
 
 
 @pytest.mark.parametrize("reference", WITH_TITLES)

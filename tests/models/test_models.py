@@ -6,9 +6,9 @@ import pytest
 from scipy import sparse
 
 from kg.loader.arrays import best_columns, dense_product
-from kg.loader.library.corrections import TopicName
 from kg.loader.models.fitted import features, fit, weigh_papers
 from kg.loader.models.topics.descriptions import SCHEMA, with_given_names
+from kg.loader.records import TopicName
 from kg.loader.text.tokens import Wording, tokenize
 from tests.corpus import records
 

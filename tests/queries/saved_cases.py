@@ -56,6 +56,7 @@ def seeded_arguments(library, query, count):
         "paper": lambda: rng.choice(rng.choice([ids, ids, ids[:16], special])),
         "papers": lambda: rng.sample(ids + special[-1:], min(len(ids), rng.choice([0, 1, 2, 5, 40]))),
         "author": lambda: rng.choice([*authors, "nobody"]),
+        "authors": lambda: rng.sample([*authors, "nobody"], min(len(authors), rng.choice([0, 1, 1, 3, 30]))),
         "topic": lambda: rng.choice(
             [topic["id"] for topic in topics if topic["model"] == "lda" or topic["number"] < 3] + ["lda-999"]
         ),

@@ -52,8 +52,8 @@ def test_a_file_in_place_of_the_folder_is_named(kg, example_library, tmp_path):
 def test_a_query_is_printed_as_its_file_with_or_without_a_library(kg, example_library, tmp_path):
     done = kg("queries", "words", library=example_library)
     assert done.stdout == saved_query("words").text
-    assert re.search(r"\n:param paper => '[\w-]+';\n:param k => 100;\n", done.stderr)
-    assert ":param paper => '<paper>';" in kg("queries", "words", library=tmp_path / "none").stderr
+    assert re.search(r"\n:param papers => \['[\w-]+'\];\n:param k => 100;\n", done.stderr)
+    assert ":param papers => ['<papers>'];" in kg("queries", "words", library=tmp_path / "none").stderr
 
 
 def test_neo4j_reads_any_literal_back(neo4j_driver):
@@ -77,7 +77,7 @@ def test_each_favourite_gives_the_rows_of_its_query(tmp_path, neo4j_uri, subtest
         assert snapshot.graph.where == neo4j_uri
 
     with Library(path) as library:
-        library.answer(check)
+        library._answer(check)
 
 
 @pytest.fixture

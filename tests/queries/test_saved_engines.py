@@ -7,7 +7,7 @@ import pytest
 
 from kg.loader.graph import schema
 from kg.loader.pipeline import load
-from kg.queries import Filters, Library, lookup
+from kg.queries import Filters, Library
 from kg.queries.catalog import saved_queries
 from tests.conftest import EXAMPLES
 from tests.corpus import records, write_records
@@ -34,17 +34,17 @@ def examples(tmp_path, neo4j_uri):
 
 
 def ask(library, query, arguments):
-    return library.answer(lambda snapshot: snapshot.ask(query.name, **arguments))
+    return library._answer(lambda snapshot: snapshot.ask(query.name, **arguments))
 
 
 def defaults(library, query):
-    return library.answer(lambda snapshot: lookup.resolved(snapshot, query.name, {}))
+    return library.defaults(query.name)
 
 
 def same_answer(engines, question, *arguments):
     ours, theirs = (question(library, *arguments) for library in engines)
     # The embedded graph stands in for a server with a flaw, and would then be compared with itself.
-    answered = [library.answer(lambda snapshot: snapshot.graph.where) for library in engines]
+    answered = [library._answer(lambda snapshot: snapshot.graph.where) for library in engines]
     assert [where.partition(":")[0] for where in answered] == ["embedded", "bolt"]
     assert ours == theirs, arguments[-1:]
     assert repr(ours) == repr(theirs), arguments[-1:]  # the order of columns, and 1 against 1.0
@@ -91,6 +91,7 @@ def test_library_methods_give_equal_answers(examples, subtests):
     embedded, _ = examples
     first, second, third = (row["id"] for row in embedded.run("central", k=3))
     title, author = embedded.show(first)["title"], embedded.run("authors")[0]["name"]
+    people = [row["id"] for row in embedded.run("authors")]
     questions = {
         "similar": lambda library: [library.similar(title, model=model) for model in ("combined", "lda")],
         "more like": lambda library: library.similar([first, second], k=25),
@@ -106,6 +107,7 @@ def test_library_methods_give_equal_answers(examples, subtests):
         "trends": lambda library: library.trends() + library.trends("2019..2022"),
         "author": lambda library: [library.author(row["id"]) for row in library.run("authors", k=8)],
         "experts": lambda library: library.experts(first),
+        "pages": lambda library: library.paper_pages([third, first]) + library.author_pages(people, k=3),
         "path": lambda library: library.path(first, third),
         "status": lambda library: library.status() | {"graph": None},
     }

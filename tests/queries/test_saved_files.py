@@ -12,7 +12,7 @@ from kg.loader.graph.read_only import check_read_only
 from kg.queries.catalog import names, saved_queries, saved_query
 
 MANUAL = Path(__file__).parents[2] / "docs" / "cypher.md"
-KINDS = {"number", "text", "words", "tags", "paper", "papers", "author", "topic", "word"}
+KINDS = {"number", "text", "words", "tags", "paper", "papers", "author", "authors", "topic", "word"}
 
 
 @pytest.mark.parametrize("name", names())

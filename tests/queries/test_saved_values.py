@@ -15,6 +15,7 @@ from tests.corpus import write_records
 from tests.queries.saved_cases import awkward_records, seeded_arguments, table
 
 ALL = 10**6
+ABOUT_AUTHORS = ["author_papers", "author_topics", "coauthors", "kindred"]
 
 
 @pytest.fixture(scope="module")
@@ -31,7 +32,7 @@ def graph(tmp_path_factory):
     with Library(path) as library:
         yield SimpleNamespace(
             path=path,
-            ask=lambda name, /, **given: library.answer(lambda snapshot: snapshot.ask(name, **given)),
+            ask=lambda name, /, **given: library._answer(lambda snapshot: snapshot.ask(name, **given)),
             papers={paper["id"]: paper for paper in table(path, schema.PAPER)},
             authors=targets(schema.WRITTEN_BY),
             cites=targets(schema.CITES),
@@ -77,8 +78,9 @@ def test_papers_applies_every_filter(graph):
     newest_first = sorted(graph.papers.values(), key=lambda paper: (-(paper["year"] or 0), paper["id"]))
     sizes = set()
     for given in cases(graph, "papers", 30):
-        expected = [paper["id"] for paper in newest_first if passes(paper, given)][: given["k"]]
-        assert [row["id"] for row in graph.ask("papers", **given)] == expected, given
+        k, expected = given.pop("k"), [paper["id"] for paper in newest_first if passes(paper, given)]
+        assert [row["id"] for row in graph.ask("papers", k=k, **given)] == expected[:k], given
+        assert [row["id"] for row in graph.ask("paper_ids", **given)] == sorted(expected), given
         sizes.add(len(expected))
     assert len(sizes) > 10
 
@@ -89,30 +91,41 @@ def test_authors_coauthors_and_kindred_authors(graph):
     for author in output:
         own = written(graph, author)
         joint = Counter(other for paper in own for other in graph.authors[paper] if other != author)
-        assert column(graph.ask("coauthors", author=author, k=ALL), "papers") == joint
+        assert column(graph.ask("coauthors", authors=[author], k=ALL), "papers") == joint
         weights, papers = Counter(), defaultdict(set)
         for near, weight in (each for paper in own for each in graph.near[paper].items()):
             for other in graph.authors[near].keys() - {author, *joint}:
                 weights[other] += weight
                 papers[other].add(near)
-        rows = graph.ask("kindred", author=author, k=ALL)
+        rows = graph.ask("kindred", authors=[author], k=ALL)
         assert column(rows, "weight") == approx(weights)
         assert column(rows, "papers") == {other: len(near) for other, near in papers.items()}
 
 
-def test_experts_have_no_conflict(graph):
+@pytest.mark.parametrize("name", ["words", "paper_topics", "neighbours", "citations", *ABOUT_AUTHORS])
+def test_a_list_of_ids_gives_each_the_rows_that_it_gets_alone(graph, name):
+    kind = "author" if name in ABOUT_AUTHORS else "paper"
+    ids = [row["id"] for row in graph.ask("authors", k=ALL)] if kind == "author" else list(graph.papers)
+    limit = {"k": ALL} if "k" in saved_query(name).parameters else {}
+    together = graph.ask(name, **{f"{kind}s": ids}, **limit)
+    assert len({row[kind] for row in together}) > 10
+    for each in ids[::3]:
+        assert [row for row in together if row[kind] == each] == graph.ask(name, **{f"{kind}s": [each]}, **limit)
+
+
+def test_neighbour_authors_have_no_conflict(graph):
     for paper in list(graph.papers)[::3]:
         scores, conflicts = Counter(), circle(graph, graph.authors[paper])
         for near, weight in graph.near[paper].items():
             scores.update(dict.fromkeys(graph.authors[near].keys() - conflicts, weight))
-        assert column(graph.ask("experts", paper=paper, k=ALL), "score") == approx(scores)
+        assert column(graph.ask("neighbour_authors", paper=paper, k=ALL), "score") == approx(scores)
 
 
 def test_citations(graph):
     pairs = [(paper, cited) for paper in graph.papers for cited in graph.cites[paper]]
     assert any(pair[::-1] in pairs for pair in pairs), "some papers should cite each other"
     for paper in graph.papers:
-        assert [(row["direction"], row["id"]) for row in graph.ask("citations", paper=paper)] == [
+        assert [(row["direction"], row["id"]) for row in graph.ask("citations", papers=[paper])] == [
             *sorted(("cites", cited) for citing, cited in pairs if citing == paper),
             *sorted(("cited_by", citing) for citing, cited in pairs if cited == paper),
         ]
@@ -122,14 +135,14 @@ def test_citations(graph):
     assert graph.ask("status")[0]["citations"] == len(pairs)
 
 
-def test_similar_and_more_like(graph):
-    for given in cases(graph, "more_like"):
+def test_similar_and_shared_neighbours(graph):
+    for given in cases(graph, "shared_neighbours"):
         papers, means = given["papers"], Counter()
         for paper in papers:
             nearest = [(row["id"], row["weight"]) for row in graph.ask("similar", paper=paper, k=5)]
             assert nearest == list(graph.near[paper].items())[:5]
             means.update({id: weight / len(papers) for id, weight in graph.near[paper].items() if id not in papers})
-        assert column(graph.ask("more_like", papers=papers, k=ALL), "weight") == approx(means, abs=6e-5)
+        assert column(graph.ask("shared_neighbours", papers=papers, k=ALL), "weight") == approx(means, abs=6e-5)
 
 
 def test_traits_and_why(graph):
@@ -150,7 +163,7 @@ def test_traits_and_why(graph):
     assert graph.ask("why", paper="p0", other="p0") == []
 
 
-def test_path_gives_the_strongest_chain_of_each_length(graph):
+def test_short_chains_gives_the_strongest_chain_of_each_length(graph):
     ties = defaultdict(Counter)
     for paper in graph.papers:
         for other, weight in graph.near[paper].items():
@@ -159,7 +172,7 @@ def test_path_gives_the_strongest_chain_of_each_length(graph):
     def strength(*weights):
         return sum(weight**-2 for weight in weights) ** -0.5 if all(weights) else 0
 
-    for given in cases(graph, "path", 20):
+    for given in cases(graph, "short_chains", 20):
         first, last = given["paper"], given["other"]
         strengths = {
             1: ties[first][last],
@@ -175,8 +188,8 @@ def test_path_gives_the_strongest_chain_of_each_length(graph):
             ),
         }
         expected = {steps: value for steps, value in strengths.items() if value >= 5e-7 and first != last}
-        assert column(graph.ask("path", **given), "strength", "steps") == approx(expected, abs=6e-7)
-    assert graph.ask("path", paper="p0", other="p0") == []
+        assert column(graph.ask("short_chains", **given), "strength", "steps") == approx(expected, abs=6e-7)
+    assert graph.ask("short_chains", paper="p0", other="p0") == []
 
 
 def test_topics_over_the_years(graph):
@@ -202,11 +215,11 @@ def test_topics_of_authors_and_authors_of_topics(graph):
             if (weight := graph.topics[paper].get(topic, 0)) >= 0.1:
                 weights.update(dict.fromkeys(graph.authors[paper], weight))
         assert column(graph.ask("topic_authors", topic=topic, k=ALL), "weight") == approx(weights)
-    for given in cases(graph, "author"):
+    for author in (row["id"] for row in graph.ask("authors", k=12)):
         weights = Counter()
-        for paper in written(graph, given["author"]):
+        for paper in written(graph, author):
             weights.update({t: w for t, w in graph.topics[paper].items() if t.startswith("lda") and w >= 0.05})
-        assert column(graph.ask("author_topics", **given, k=ALL), "weight") == approx(weights)
+        assert column(graph.ask("author_topics", authors=[author], k=ALL), "weight") == approx(weights)
 
 
 def test_communities(graph):

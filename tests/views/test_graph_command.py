@@ -74,7 +74,7 @@ def test_a_wrong_request_is_explained_and_writes_nothing(kg, example_library, tm
 def test_the_smallest_libraries_have_pictures(library_of, rows):
     with Library(library_of(rows)) as library:
         for kind, name in (("library", ""), ("paper", "p0"), ("topics", "")):
-            picture = library.answer(lambda s, kind=kind, name=name: picture_of(s, kind, name, None, True))
+            picture = library.pinned(lambda s, kind=kind, name=name: picture_of(s, kind, name, None, True))
             assert picture.title in svg_texts(drawn(picture, "svg")[0])
             assert len(nx.read_gexf(io.BytesIO(exported(picture, "gexf")))) == len(picture.nodes)
             assert kind != "library" or len(picture.nodes) == len(rows)

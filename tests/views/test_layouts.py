@@ -13,7 +13,7 @@ from kg.views.pictures.small_layout import arrange
 
 def picture(library, kind, name="", count=None):
     with Library(library) as held:
-        return held.answer(lambda snapshot: picture_of(snapshot, kind, name, count, explain=False))
+        return held.pinned(lambda pinned: picture_of(pinned, kind, name, count, explain=False))
 
 
 def points(picture):

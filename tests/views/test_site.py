@@ -49,7 +49,7 @@ def test_no_link_is_broken(site_of, request, name):
 @pytest.mark.parametrize("rows", [records(1), [{"title": "The"}, {"title": "Bees and flowers"}], [{"title": "1984"}]])
 def test_the_smallest_libraries_make_a_site(library_of, tmp_path, rows):
     with Library(library_of(rows)) as library:
-        library.answer(lambda snapshot: writing.write_site(snapshot, tmp_path / "site", Edition("Few", True)))
+        library.pinned(lambda pinned: writing.write_site(pinned, tmp_path / "site", Edition("Few", True)))
     check_links(tmp_path / "site")
     assert len(list((tmp_path / "site/papers").iterdir())) == len(rows)
 
@@ -71,7 +71,7 @@ def test_the_site_and_the_explorer_show_the_same(site_of, example_library, explo
 def test_workers_write_what_one_process_writes(site_of, odd_library, tmp_path, monkeypatch):
     monkeypatch.setattr(writing, "_PAGES_PER_WORKER", 10)
     with Library(odd_library) as library:
-        library.answer(lambda snapshot: writing.write_site(snapshot, tmp_path, Edition("Paper library", True, 10)))
+        library.pinned(lambda pinned: writing.write_site(pinned, tmp_path, Edition("Paper library", True, 10)))
     assert contents(tmp_path) == contents(site_of(odd_library))
 
 

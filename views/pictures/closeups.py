@@ -1,15 +1,17 @@
 """Pictures of a few dozen nodes: around a paper, a draft, a topic or an author."""
 
+from collections.abc import Iterator
 from typing import Literal
 
 import numpy as np
 
-from kg.loader.arrays import Floats, Integers, unit_rows
+from kg.loader.arrays import Floats, Integers, columns_of, unit_rows
 from kg.queries.answers import AuthorPage, Hit, TopicPage
 from kg.views.pictures import palette
-from kg.views.pictures.atlas import Atlas, counted
+from kg.views.pictures.atlas import Atlas
 from kg.views.pictures.picture import Link, Node, Picture
 from kg.views.pictures.small_layout import arrange, place, radii_of, separate, strongest_links
+from kg.views.wording import counted
 
 _NEIGHBOURS, TOPIC_PAPERS, PEOPLE = 28, 32, 12
 _LINKS_EACH, _SPOKES = 3, 8
@@ -38,21 +40,22 @@ def _finished(
     place(nodes, separate(arrange(likeness, subject), radii, 0.95 * room), radii)
     years = palette.year_colours(node.year for node in nodes)
     title, caption = wording
-    caption += " Arrows are citations." * any(link.relation == "cites" for link in links)
+    if any(link.relation == "cites" for link in links):
+        caption += " Arrows are citations."
     return Picture(kind, title, caption, nodes, links, shades, legend, years, subject)
 
 
 def _among(atlas: Atlas, rows: Integers) -> tuple[Floats, list[Link]]:
     """How alike some papers are, and their links."""
-    ties, vectors = atlas.ties(rows), atlas.vectors[rows]
-    places = {atlas.ids[row]: at for at, row in enumerate(rows.tolist())}
+    weights, vectors, cites = atlas.weights_among(rows), atlas.overview.lsi[rows], atlas.overview.cites
+    places = {row: at for at, row in enumerate(rows.tolist())}
     citations = [
-        Link(at, places[cited["id"]], 1.0, "cites")
-        for paper, at in places.items()
-        for cited in atlas.bulk.citations[paper]
-        if cited["direction"] == "cites" and cited["id"] in places
+        Link(at, places[cited], 1.0, "cites")
+        for row, at in places.items()
+        for cited in columns_of(cites, row)
+        if cited in places
     ]
-    return ties + _LSI_SHARE * vectors @ vectors.T, strongest_links(ties, _LINKS_EACH) + citations
+    return weights + _LSI_SHARE * vectors @ vectors.T, strongest_links(weights, _LINKS_EACH) + citations
 
 
 def _spokes(nodes: list[Node], subject: int) -> list[Link]:
@@ -63,7 +66,7 @@ def _around(atlas: Atlas, row: int, count: int) -> dict[int, float | None]:
     """The nearest with their weights, then what it cites or is cited by, then the neighbours' nearest."""
 
     def nearest(row: int) -> list[tuple[int, float]]:
-        pairs = zip(atlas.nearest[row].tolist(), atlas.weights[row].tolist(), strict=True)
+        pairs = zip(*(part[row].tolist() for part in atlas.overview.nearest), strict=True)
         return [(other, weight) for other, weight in pairs if weight > 0]
 
     chosen: dict[int, float | None] = {other: round(min(weight, 1), 4) for other, weight in nearest(row)}
@@ -71,25 +74,30 @@ def _around(atlas: Atlas, row: int, count: int) -> dict[int, float | None]:
     for near, weight in nearest(row):
         for other, onward in nearest(near):
             further[other] = further.get(other, 0) + weight * onward
-    for cited in atlas.bulk.citations[atlas.ids[row]]:
-        further[atlas.rows[cited["id"]]] = further.get(atlas.rows[cited["id"]], 0) + 1
+    for cited in columns_of(atlas.overview.citations, row):
+        further[cited] = further.get(cited, 0) + 1
     for other in sorted(further.keys() - {row}, key=lambda other: (-further[other], other)):
         chosen.setdefault(other, None)
     return dict(list(chosen.items())[:count])
 
 
 def neighbour_count(atlas: Atlas) -> int:
-    """Fewer in a small library, where the last would have little to do with the subject."""
+    """How many neighbours to draw: fewer in a small library, where the last would be unrelated."""
     return min(_NEIGHBOURS, max(12, len(atlas.ids) // 4))
 
 
-def neighbourhood(atlas: Atlas, paper: str, count: int | None = None) -> Picture:
-    around = _around(atlas, atlas.rows[paper], count or neighbour_count(atlas))
+def neighbourhoods(atlas: Atlas, papers: list[str], count: int | None = None) -> list[Picture]:
+    """A picture for each paper. They are made together, since one question gives the reasons for all."""
+    arounds = {paper: _around(atlas, atlas.rows[paper], count or neighbour_count(atlas)) for paper in papers}
+    whys = iter(atlas.whys([(paper, atlas.ids[row]) for paper, around in arounds.items() for row in around]))
+    return [_neighbourhood(atlas, paper, around, whys) for paper, around in arounds.items()]
+
+
+def _neighbourhood(atlas: Atlas, paper: str, around: dict[int, float | None], whys: Iterator[str]) -> Picture:
     rows = [atlas.rows[paper], *around]
     nodes = [atlas.node(row) for row in rows]
-    whys = atlas.whys([(paper, node.id) for node in nodes[1:]])
-    for node, weight, why in zip(nodes[1:], around.values(), whys, strict=True):
-        node.weight, node.why = weight, why
+    for node, weight in zip(nodes[1:], around.values(), strict=True):
+        node.weight, node.why = weight, next(whys)
     likeness, links = _among(atlas, np.array(rows))
     likeness[0] = likeness[:, 0] = [1, *(weight or 0 for weight in around.values())]
     drawn = {link.target for link in links if link.source == 0 and link.relation == "similar"}
@@ -99,7 +107,7 @@ def neighbourhood(atlas: Atlas, paper: str, count: int | None = None) -> Picture
 
 
 def around_draft(atlas: Atlas, hits: list[Hit]) -> Picture:
-    """The draft is the last node."""
+    """A draft among its hits. It is the last node."""
     hits = [hit for hit in hits if hit["id"] in atlas.rows]
     rows = [atlas.rows[hit["id"]] for hit in hits]
     nodes = [atlas.node(row) for row in rows]
@@ -139,7 +147,7 @@ def circle(atlas: Atlas, author: AuthorPage) -> Picture:
             for each in author["kindred"]
         },
     }
-    people = [atlas.author(person) for person in whys]
+    people = [atlas.overview.author(person) for person in whys]
     nodes = [
         Node(
             person["id"],
@@ -153,7 +161,7 @@ def circle(atlas: Atlas, author: AuthorPage) -> Picture:
         )
         for person in people
     ]
-    vectors = unit_rows(np.array([person["vector"] for person in people]))
+    vectors = unit_rows(np.array([atlas.overview.lsi[person["rows"]].sum(axis=0) for person in people]))
     likeness = vectors @ vectors.T
     papers = [set(person["rows"]) for person in people]
     joint = np.array([[len(one & other) for other in papers] for one in papers], float)

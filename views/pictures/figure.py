@@ -31,7 +31,7 @@ def _legend(picture: Picture) -> list[Key]:
         return picture.legend
     years = list(picture.years)
     shown = dict.fromkeys([*years[:: 1 + len(years) // _MOST_YEARS], *years[-1:]])
-    unknown = [Key("no year", GREY)] * any(node.year is None for node in picture.nodes)
+    unknown = [Key("no year", GREY)] if any(node.year is None for node in picture.nodes) else []
     return [Key(str(year), picture.years[year]) for year in shown] + unknown
 
 

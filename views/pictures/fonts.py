@@ -31,7 +31,7 @@ def wrapped(text: str, columns: int, most_lines: int) -> str:
     text = text[: (columns + _LONGEST_WORD) * (most_lines + 1)]
     must_break = any(len(word) > _LONGEST_WORD or not word.isascii() for word in text.split() if len(word) > columns)
     lines = textwrap.wrap(text, max(1, columns), break_long_words=must_break)
-    return "\n".join(lines[:most_lines]) + "…" * (len(lines) > most_lines)
+    return "\n".join(lines[:most_lines]) + ("…" if len(lines) > most_lines else "")
 
 
 def extent(text: str, size: float, weight: str = "normal") -> tuple[float, float]:

@@ -11,16 +11,10 @@ _SCALE = 1000
 
 
 def _graph(picture: Picture, format: str) -> nx.DiGraph:
-    """Directed, for the citations. Any other link runs one way only, and stands for both."""
+    """A directed graph, since citations have a direction. Any other link is one edge that stands for both ways."""
     graph = nx.DiGraph()
     for node in picture.nodes:
-        facts = {
-            "label": node.title,
-            "byline": node.byline,
-            "year": node.year,
-            "why": node.why,
-            "url": node.url,
-        }
+        facts = {"label": node.title, "byline": node.byline, "year": node.year, "why": node.why, "url": node.url}
         facts["topic"] = picture.topics[node.topic].name if node.topic >= 0 else None
         colour = dict(zip("rgb", bytes.fromhex(colour_of(picture, node)[1:]), strict=True))
         position = {"x": round(_SCALE * node.x, 1), "y": round(-_SCALE * node.y, 1)}

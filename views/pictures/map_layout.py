@@ -19,7 +19,7 @@ def _squares(apart: Points) -> Floats:
     return np.asarray(np.square(apart.real) + np.square(apart.imag))
 
 
-def spread(start: Points, nearest: Integers, pulls: Floats, topics: Integers) -> Points:
+def force_layout(start: Points, nearest: Integers, pulls: Floats, topics: Integers) -> Points:
     """Each paper is drawn to its `nearest` by `pulls`, and a little to the middle of its topic."""
     count, random = len(start), np.random.default_rng(0)
     points, pulls = start.astype(np.complex64), pulls.astype(np.float32)

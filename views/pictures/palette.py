@@ -8,18 +8,8 @@ from functools import cache
 from kg.views.pictures.picture import Key, Node, Picture, Shade
 
 COLOURS = (
-    "#3b7dd8",
-    "#f08a24",
-    "#2fa573",
-    "#de4f63",
-    "#8f63d2",
-    "#1fb0c4",
-    "#d4b106",
-    "#e070bd",
-    "#82ad2b",
-    "#a9714b",
-    "#4b54b5",
-    "#5d8a94",
+    *("#3b7dd8", "#f08a24", "#2fa573", "#de4f63", "#8f63d2", "#1fb0c4"),
+    *("#d4b106", "#e070bd", "#82ad2b", "#a9714b", "#4b54b5", "#5d8a94"),
 )
 GREY = "#a5adb8"
 _YEARS = ("#f2d16b", "#8fcf8a", "#35a7a8", "#2f6fb0", "#3b2f86")
@@ -50,17 +40,18 @@ def _between(share: float) -> str:
 
 
 def year_colours(years: Iterable[int | None]) -> dict[int, str]:
-    """By rank, so that one old classic does not squeeze all the rest into one colour."""
+    """A colour per year, by rank so that one old classic does not squeeze all the rest into one colour."""
     known = sorted({year for year in years if year})
     return {year: _between(at / (len(known) - 1) if len(known) > 1 else 0.6) for at, year in enumerate(known)}
 
 
 def local_shades(topics: list[str | None], names: Mapping[str, str]) -> tuple[list[Shade], list[Key]]:
-    """The commonest topics get colours far apart. Those of the map would be too alike among neighbours."""
+    """Colours and legend for a close-up. The map's own colours would be too alike among neighbours."""
     common = [topic for topic, _ in Counter(filter(None, topics)).most_common()]
     named = common if len(common) <= _NAMED_TOPICS + 1 else common[:_NAMED_TOPICS]
     legend = [Key(names[topic], colour) for topic, colour in zip(named, COLOURS, strict=False)]
-    legend += [Key("other topics", GREY)] * (len(common) > len(named))
+    if len(common) > len(named):
+        legend.append(Key("other topics", GREY))
     keys = [min(at, len(named)) for at in range(len(common))]
     shades = [Shade(t, names[t], legend[key].colour, key) for t, key in zip(common, keys, strict=True)]
     return shades, legend

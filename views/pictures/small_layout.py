@@ -1,4 +1,4 @@
-"""Placing a few dozen nodes so that distance follows similarity. A point is a complex number."""
+"""Places a few dozen nodes so that distance follows similarity. A point is a complex number."""
 
 from typing import Any
 
@@ -9,19 +9,19 @@ from kg.loader.arrays import Floats
 from kg.views.pictures.picture import Link, Node, Relation
 
 Points = NDArray[np.complexfloating[Any, Any]]
-_STEPS, _NUDGES = 24, 10
+STEPS, _NUDGES = 24, 10
 _SHORTEST = 0.22  # of the longest distance
 _SUBJECT_PULL = 6
 
 
 def sunflower(count: int) -> Points:
-    """Evenly spread over the unit disc, with no two alike."""
+    """Points that cover the unit disc evenly."""
     number = np.arange(count)
     return np.asarray(np.sqrt((number + 0.5) / max(1, count)) * np.exp(2.399963j * number))
 
 
 def _distances(likeness: Floats, subject: int) -> Floats:
-    """By rank: texts are all about equally far apart, which would leave no shape to see."""
+    """Distances by rank of likeness. By value, texts are all about equally far apart, and show no shape."""
     ordered = np.sort(likeness[np.triu_indices(len(likeness), 1)])
     distances = _SHORTEST + (1 - _SHORTEST) * (1 - np.searchsorted(ordered, likeness, "right") / len(ordered))
     if subject >= 0:
@@ -32,6 +32,7 @@ def _distances(likeness: Floats, subject: int) -> Floats:
 
 
 def classical_scaling(distances: Floats) -> Points:
+    """Classical MDS. Importing scikit-learn for its `ClassicalMDS` would double the time of `kg graph`."""
     squares = np.square(distances)
     values, axes = np.linalg.eigh(squares.mean(0) + squares.mean(1)[:, None] - squares.mean() - squares)
     x, y = (axes[:, at] * np.sqrt(max(values[at], 0) / 2) for at in (-1, -2))
@@ -46,8 +47,20 @@ def levelled(points: Points) -> Points:
     return np.asarray(points / (1.5 * np.sqrt(np.square(np.abs(points)).mean()) or 1))
 
 
+def majorize(points: Points, distances: Floats, weights: Floats) -> Points:
+    """Move the points to lower the weighted error in their distances (SMACOF).
+
+    scikit-learn's `smacof` takes no weights, and would make `kg site` half as slow again.
+    """
+    solver, wanted = np.linalg.inv(np.diag(weights.sum(1)) - weights + 1 / len(points)), weights * distances
+    for _ in range(STEPS):
+        pull = wanted / (np.abs(points[:, None] - points) + 1e-9)
+        points = solver @ (pull.sum(1) * points - pull @ points)
+    return points
+
+
 def arrange(likeness: Floats, subject: int = -1) -> Points:
-    """Stress majorization. The `subject` is kept amid the rest, and its own distances count most."""
+    """Points whose distances follow `likeness`. The `subject` is kept amid the rest, and its distances count most."""
     count = len(likeness)
     if count < 2:
         return np.zeros(count, complex)
@@ -55,12 +68,7 @@ def arrange(likeness: Floats, subject: int = -1) -> Points:
     weights = (1 - itself) / np.square(distances + itself)
     if subject >= 0:
         weights[subject] = weights[:, subject] = _SUBJECT_PULL * (1 - itself[subject]) / distances[subject].mean() ** 2
-    solver = np.linalg.inv(np.diag(weights.sum(1)) - weights + 1 / count)
-    points, wanted = classical_scaling(distances), weights * distances
-    for _ in range(_STEPS):
-        pull = wanted / (np.abs(points[:, None] - points) + 1e-9)
-        points = solver @ (pull.sum(1) * points - pull @ points)
-    points = levelled(points)
+    points = levelled(majorize(classical_scaling(distances), distances, weights))
     # One far outlier would leave the rest a crowded corner.
     return levelled(points / (1 + np.abs(points) ** 4) ** 0.25)
 
@@ -88,7 +96,7 @@ def place(nodes: list[Node], points: Points, radii: Floats) -> None:
 
 
 def strongest_links(weights: Floats, each: int, relation: Relation = "similar") -> list[Link]:
-    """The `each` strongest of every node."""
+    """Each node's `each` strongest links."""
     kept = np.zeros(weights.shape, bool)
     np.put_along_axis(kept, np.argsort(-weights, axis=1, kind="stable")[:, :each], True, axis=1)
     sources, targets = np.nonzero(np.triu((kept | kept.T) & (weights > 0), 1))

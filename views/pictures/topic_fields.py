@@ -1,4 +1,4 @@
-"""The graph of topics: which belong to one field, where each lies, and its colour."""
+"""Groups related topics into research fields, and gives each topic a place and a colour."""
 
 from typing import NamedTuple
 
@@ -18,8 +18,8 @@ _LINKS_EACH = 4
 _SAMPLE = 20_000  # papers
 
 
-class Fields(NamedTuple):
-    """All in the order of `Atlas.topics`, but the legend."""
+class TopicFields(NamedTuple):
+    """`shades`, `points` and `affinity` are in the order of `Atlas.topics`."""
 
     shades: list[Shade]
     legend: list[Key]
@@ -30,10 +30,10 @@ class Fields(NamedTuple):
 
 def _affinity(atlas: Atlas) -> Floats:
     """How much more often than by chance the papers of one topic have neighbours in another."""
-    roots = atlas.snapshot.ranker.evidence.lda
+    roots = atlas.overview.lda
     rows = np.arange(0, len(roots), 1 + len(roots) // _SAMPLE)
     beside = np.zeros((len(rows), roots.shape[1]), np.float32)
-    for nearest, weights in zip(atlas.nearest[rows, :8].T, atlas.weights[rows, :8].T, strict=True):
+    for nearest, weights in zip(*(part[rows, :8].T for part in atlas.overview.nearest), strict=True):
         beside += np.square(roots[nearest]) * weights[:, None]
     flow = (np.square(roots[rows]).T @ beside).astype(float)
     flow += flow.T
@@ -69,7 +69,7 @@ def headword(name: str) -> str:
     return name.partition(", ")[0]
 
 
-def fields(atlas: Atlas) -> Fields:
+def topic_fields(atlas: Atlas) -> TopicFields:
     topics, affinity = list(atlas.topics.values()), _affinity(atlas)
     links = strongest_links(affinity, _LINKS_EACH)
     graph = nx.empty_graph(len(topics))
@@ -82,4 +82,4 @@ def fields(atlas: Atlas) -> Fields:
         for number, at in enumerate(group):
             shades[at] = Shade(topics[at]["id"], topics[at]["name"], palette.variant(colour, number), key)
     points = _points(graph, affinity, [shades[at].key for at in graph])
-    return Fields([shades[at] for at in graph], legend, points, affinity, links)
+    return TopicFields([shades[at] for at in graph], legend, points, affinity, links)

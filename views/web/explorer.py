@@ -10,12 +10,10 @@ from fastapi.responses import HTMLResponse, JSONResponse
 from fastapi.staticfiles import StaticFiles
 
 from kg.loader.errors import KgError, NotFoundError, UsageError
-from kg.queries.ranking import similar
-from kg.queries.ranking.subjects import subjects
 from kg.views.pictures.closeups import neighbour_count
 from kg.views.web import api, suggestions
 from kg.views.web.live import Live
-from kg.views.web.pages import Views
+from kg.views.web.pages import Pages
 from kg.views.web.render import STATIC, policy, render
 
 _MOST_BYTES = 10_000_000
@@ -28,26 +26,23 @@ _HEADERS = {
 }
 
 
-def _search_page(views: Views, query: str) -> str:
-    from kg.queries.ranking.search import search
-
-    names, matches, problem = suggestions.suggestions(views.atlas, views.index, query, _RESULTS), [], ""
+def _search_page(pages: Pages, query: str) -> str:
+    names, matches, problem = suggestions.suggestions(pages.atlas, pages.index, query, _RESULTS), [], ""
     try:
-        matches = search(views.snapshot, query, _RESULTS, None) if query.strip() else []
+        matches = pages.library.search(query, k=_RESULTS) if query.strip() else []
     except UsageError as error:
         problem = "" if names else str(error)
-    return views.render("search", root="", query=query, names=names, matches=matches, problem=problem)
+    return pages.render("search", root="", query=query, names=names, matches=matches, problem=problem)
 
 
-def _draft_page(views: Views, text: str) -> str:
+def _draft_page(pages: Pages, text: str) -> str:
     if not text.strip():
-        return views.draft(text, [], "Paste some text first.")
+        return pages.draft(text, [], "Paste some text first.")
     try:
-        draft = subjects(views.snapshot, (), text)
-        hits = similar.similar(views.snapshot, draft, "combined", neighbour_count(views.atlas), None)
+        hits = pages.library.similar(text=text, k=neighbour_count(pages.atlas))
     except UsageError as error:
-        return views.draft(text, [], str(error))
-    return views.draft(text, hits, "" if hits else "No paper in the library shares a word with this text.")
+        return pages.draft(text, [], str(error))
+    return pages.draft(text, hits, "" if hits else "No paper in the library shares a word with this text.")
 
 
 def _guard(app: FastAPI, live: Live) -> None:
@@ -92,19 +87,19 @@ def explorer(live: Live) -> FastAPI:
 
     @app.get("/search.html")
     def search(q: str = "") -> HTMLResponse:
-        return HTMLResponse(live.answer(lambda views: _search_page(views, q)))
+        return HTMLResponse(live.answer(lambda pages: _search_page(pages, q)))
 
     @app.get("/draft.html")
     def empty_draft() -> HTMLResponse:
-        return HTMLResponse(live.answer(lambda views: views.draft("", [])))
+        return HTMLResponse(live.answer(lambda pages: pages.draft("", [])))
 
     @app.post("/draft.html")
     async def draft(request: Request) -> HTMLResponse:
         text = parse_qs((await request.body()).decode(errors="replace")).get("text", [""])[0]
-        return HTMLResponse(await run_in_threadpool(live.answer, lambda views: _draft_page(views, text)))
+        return HTMLResponse(await run_in_threadpool(live.answer, lambda pages: _draft_page(pages, text)))
 
     @app.api_route("/{path:path}", methods=["GET", "HEAD"])
     def page(path: str) -> HTMLResponse:
-        return HTMLResponse(live.answer(lambda views: views.page(path or "index.html")))
+        return HTMLResponse(live.answer(lambda pages: pages.page(path or "index.html")))
 
     return app

@@ -3,15 +3,13 @@
 import threading
 from collections.abc import Callable, Iterator, Mapping
 from functools import cached_property
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, TypeVar, cast
 
 import polars as pl
 
 from kg.loader.errors import NotFoundError
-from kg.loader.graph import schema
-from kg.queries import pages
+from kg.queries import Library
 from kg.queries.answers import Hit, Row
-from kg.queries.snapshot import Snapshot
 from kg.views.pictures import closeups
 from kg.views.pictures.atlas import Atlas
 from kg.views.pictures.picture import Picture
@@ -21,8 +19,9 @@ from kg.views.web.edition import Edition
 from kg.views.web.render import render
 
 if TYPE_CHECKING:
-    from kg.views.pictures.topic_fields import Fields
+    from kg.views.pictures.topic_fields import TopicFields
 
+Made = TypeVar("Made")
 _RELATED_TOPICS = 6
 
 
@@ -36,66 +35,64 @@ def _words(topic: Mapping[str, Any]) -> list[Row]:
     return [{"word": word, "weight": weight} for word, weight in zip(topic["words"], topic["weights"], strict=True)]
 
 
-class Views:
-    def __init__(self, snapshot: Snapshot, edition: Edition) -> None:
-        self.snapshot, self.edition, self.atlas = snapshot, edition, Atlas(snapshot)
-        self._asked = self.atlas.bulk if edition.is_published else snapshot
+class Pages:
+    def __init__(self, library: Library, edition: Edition) -> None:
+        """`library` must be pinned."""
+        self.library, self.edition, self.atlas = library, edition, Atlas(library)
         self._kept: dict[str, Any] = {}
         self._locks: dict[str, threading.Lock] = {}
 
-    def _once(self, name: str, make: Callable[[], Any]) -> Any:
-        """A request that comes while the same is being made waits for it."""
+    def _once(self, name: str, make: Callable[[], Made]) -> Made:
+        """Make something once and keep it. A request that needs it meanwhile waits."""
         with self._locks.setdefault(name, threading.Lock()):
             if name not in self._kept:
                 self._kept[name] = make()
-            return self._kept[name]
+            return cast(Made, self._kept[name])
 
     def render(self, template: str, root: str = "../", **values: Any) -> str:
         return render(template, edition=self.edition, root=root, **values)
 
     @cached_property
     def _newest_first(self) -> pl.DataFrame:
-        return self.atlas.papers.sort(-pl.col("year"), "folded", "id", nulls_last=True)
+        return self.atlas.overview.papers.sort(-pl.col("year"), "folded", "id", nulls_last=True)
 
     @cached_property
     def _venues(self) -> list[Row]:
-        return lists.tally(self.atlas.papers, "venue")
+        return lists.tally(self.atlas.overview.papers, "venue")
 
     @cached_property
     def _years(self) -> list[Row]:
-        return sorted(lists.tally(self.atlas.papers, "year"), key=lambda row: row["year"])
+        return sorted(lists.tally(self.atlas.overview.papers, "year"), key=lambda row: row["year"])
 
     @cached_property
     def lengths(self) -> dict[str, dict[Any, int]]:
-        """By kind and name, how long each thing's list is."""
-        topics = self.atlas.bulk.table(schema.TOPIC).select("id").collect()["id"]
+        """Everything that has a page, by kind and name, with the length of the list on it."""
+        topics = [topic["id"] for model in ("lda", "lsi") for topic in self.library.topics(model)]
         overviews = {
             "papers": len(self.atlas.ids),
-            "authors": self.atlas.authors.height,
+            "authors": self.atlas.overview.authors.height,
             "topics": 0,
             "venues": 0,
         }
         return {
             "all": overviews,
             "topics": dict.fromkeys(topics, 0)
-            | {t["topic"]: t["papers"] for t in lists.tally(self.atlas.papers, "topic")},
+            | {t["topic"]: t["papers"] for t in lists.tally(self.atlas.overview.papers, "topic")},
             "venues": {row["venue"]: row["papers"] for row in self._venues},
             "years": {row["year"]: row["papers"] for row in self._years},
             "papers": dict.fromkeys(self.atlas.ids, 0),
-            "authors": dict.fromkeys(self.atlas.author_rows, 0),
+            "authors": dict.fromkeys(self.atlas.overview.author_rows, 0),
         }
 
     @property
-    def _fields(self) -> "Fields":
-        from kg.views.pictures.topic_fields import fields
+    def _fields(self) -> "TopicFields":
+        from kg.views.pictures.topic_fields import topic_fields
 
-        found: Fields = self._once("fields", lambda: fields(self.atlas))
-        return found
+        return self._once("fields", lambda: topic_fields(self.atlas))
 
     @property
     def index(self) -> pl.DataFrame:
-        found: pl.DataFrame = self._once("index", lambda: suggestions.entries(self.atlas, self._venues))
-        return found
+        return self._once("index", lambda: suggestions.entries(self.atlas, self._venues))
 
     def addresses(self) -> Iterator[str]:
         yield "index.html"
@@ -104,33 +101,45 @@ class Views:
                 yield from (address(kind, name, number + 1) for number in range(lists.page_count(length)))
 
     def page(self, path: str) -> str:
+        return next(self.several([path]))
+
+    def several(self, paths: list[str]) -> Iterator[str]:
+        """The pages in turn. The library is asked about all their papers and authors at once, which is far quicker."""
+        located = [self._locate(path) for path in paths]
+        together = {
+            "papers": self._papers([name for kind, name, _ in located if kind == "papers"]),
+            "authors": self._authors([name for kind, name, _ in located if kind == "authors"]),
+        }
+        for kind, name, number in located:
+            yield next(together[kind]) if kind in together else self._page(kind, name, number)
+
+    def _locate(self, path: str) -> tuple[str, Any, int]:
+        """The kind and name of the thing at an address, and the page of its list."""
         if path == "index.html":
-            return str(self._once(path, self._map))
+            return "all", "map", 1
         if (found := PAGE.fullmatch(path)) and (kind := found["kind"]) in self.lengths:
             names = self._once(kind, lambda: {slug(str(name)): name for name in self.lengths[kind]})
             name, number = names.get(found["slug"]), int(found["number"] or 1)
             if name is not None and number <= lists.page_count(self.lengths[kind][name]):
-                return self._page(kind, name, number)
+                return kind, name, number
         raise NotFoundError("There is no such page in this library.")
 
     def _page(self, kind: str, name: Any, number: int) -> str:
         match kind, name:
-            case "papers", _:
-                return self._paper(name)
-            case "authors", _:
-                return self._author(name)
+            case "all", "map":
+                return self._once("map", self._map)
             case "topics", _:
                 return self._topic(name, number) if name in self.atlas.topics else self._dimension(name)
             case "all", "topics":
-                return str(self._once("all topics", self._topics))
+                return self._once("all topics", self._topics)
             case "all", "authors":
-                return self.render("authors", part=lists.part(self.atlas.authors, kind, name, number))
+                return self.render("authors", part=lists.part(self.atlas.overview.authors, kind, name, number))
             case "all", "venues":
                 return self.render("venues", venues=self._venues, years=self._years)
-        return self._papers(kind, name, number)
+        return self._list(kind, name, number)
 
     def _map(self) -> str:
-        from kg.views.pictures.overviews import library_map
+        from kg.views.pictures.library_maps import library_map
 
         picture = _linked(library_map(self.atlas, self._fields))
         if self.edition.is_published:  # the explorer's map asks for a reason when it needs one
@@ -138,37 +147,34 @@ class Views:
         return self.render("map", root="", picture=picture)
 
     def _topics(self) -> str:
-        from kg.views.pictures.overviews import topic_bubbles
+        from kg.views.pictures.library_maps import topic_bubbles
 
-        trends = {trend["id"]: trend for trend in pages.trends(self._asked, 0, 9999)}
+        trends = {trend["id"]: trend for trend in self.library.trends()}
         topics = [
             topic | {"colour": shade.colour, "key": shade.key, "trend": trends.get(shade.id)}
             for topic, shade in zip(self.atlas.topics.values(), self._fields.shades, strict=True)
         ]
         picture = _linked(topic_bubbles(self.atlas, self._fields))
-        dimensions = self._asked.ask("topics", model="lsi")
+        dimensions = self.library.topics("lsi")
         return self.render("topics", picture=picture, topics=topics, trends=[*trends.values()], dimensions=dimensions)
 
-    def _paper(self, paper: str) -> str:
-        picture = _linked(closeups.neighbourhood(self.atlas, paper))
-        page, whys = pages.paper(self._asked, paper), {node.id: node.why for node in picture.nodes}
-        undrawn = [row["id"] for row in page["similar"]["combined"] if row["id"] not in whys]
-        whys |= zip(undrawn, self.atlas.whys([(paper, other) for other in undrawn]), strict=True)
-        return self.render(
-            "paper",
-            paper=self.edition.shown(page),
-            authors=self.atlas.bulk.authors_of[paper],
-            picture=picture,
-            whys=whys,
-        )
+    def _papers(self, ids: list[str]) -> Iterator[str]:
+        for page, picture in zip(self.library.paper_pages(ids), closeups.neighbourhoods(self.atlas, ids), strict=True):
+            whys = {node.id: node.why for node in picture.nodes}
+            undrawn = [row["id"] for row in page["similar"]["combined"] if row["id"] not in whys]
+            whys |= zip(undrawn, self.atlas.whys([(page["id"], other) for other in undrawn]), strict=True)
+            author_ids = self.atlas.paper(self.atlas.rows[page["id"]])["author_ids"]
+            yield self.render(
+                "paper", paper=self.edition.shown(page), author_ids=author_ids, picture=_linked(picture), whys=whys
+            )
 
-    def _author(self, author: str) -> str:
-        page = pages.author(self._asked, author, closeups.PEOPLE)
-        return self.render("author", author=page, picture=_linked(closeups.circle(self.atlas, page)))
+    def _authors(self, ids: list[str]) -> Iterator[str]:
+        for page in self.library.author_pages(ids, k=closeups.PEOPLE):
+            yield self.render("author", author=page, picture=_linked(closeups.circle(self.atlas, page)))
 
     def _topic(self, topic: str, number: int) -> str:
         part = lists.part(self._newest_first.filter(topic=topic), "topics", topic, number)
-        page = pages.topic(self._asked, topic, closeups.TOPIC_PAPERS)
+        page = self.library.topic(topic, k=closeups.TOPIC_PAPERS)
         topics = list(self.atlas.topics.values())
         affinity = self._fields.affinity[list(self.atlas.topics).index(topic)]
         related = [topics[at] for at in (-affinity).argsort()[:_RELATED_TOPICS] if affinity[at] > 0]
@@ -177,12 +183,12 @@ class Views:
 
     def _dimension(self, topic: str) -> str:
         """An LSI dimension has no shares, so no authors or years."""
-        (page,) = self._asked.ask("topic", topic=topic)
-        papers = self._asked.ask("topic_papers", topic=topic, k=20)
+        (page,) = self.library.run("topic", topic=topic)
+        papers = self.library.run("topic_papers", topic=topic, k=20)
         return self.render("dimension", topic=page, words=_words(page), papers=papers)
 
-    def _papers(self, kind: str, name: Any, number: int) -> str:
-        """Of a venue, of a year, or all."""
+    def _list(self, kind: str, name: Any, number: int) -> str:
+        """The papers of a venue, of a year, or of the whole library."""
         papers = self._newest_first if kind == "all" else self._newest_first.filter(**{kind[:-1]: name})
         return self.render(
             "papers",

@@ -1,7 +1,7 @@
-"""Writing every page as a file."""
+"""Writes every page as a file."""
 
-import gc
 import multiprocessing
+import pickle
 import signal
 from concurrent.futures import ProcessPoolExecutor
 from functools import cache, partial
@@ -11,13 +11,11 @@ import msgspec
 from threadpoolctl import threadpool_limits
 
 from kg.loader.errors import KgError
-from kg.loader.graph.engines import open_graph
-from kg.loader.library.folder import Build, Folder
-from kg.loader.parallel import cores
-from kg.queries.snapshot import Snapshot
+from kg.loader.parallel import collect_garbage_rarely, cores
+from kg.queries import Library
 from kg.views.web import suggestions
 from kg.views.web.edition import Edition
-from kg.views.web.pages import Views
+from kg.views.web.pages import Pages
 from kg.views.web.render import STATIC
 from kg.views.web.site_folder import claimed
 
@@ -25,58 +23,59 @@ _PAGES_PER_WORKER, _MOST_WORKERS = 1_000, 4  # each worker holds the tables
 _BATCH = 100
 
 
-def _write(views: Views, folder: Path, addresses: list[str]) -> None:
+def _write(pages: Pages, folder: Path, addresses: list[str]) -> None:
     with threadpool_limits(1):  # threads only slow down products this small
-        for address in addresses:
-            (folder / address).write_bytes(views.page(address).encode())
+        for address, page in zip(addresses, pages.several(addresses), strict=True):
+            (folder / address).write_bytes(page.encode())
 
 
 @cache
-def _worker_views(library: Folder, build: Build, neo4j: str | None, edition: Edition) -> Views:
-    gc.set_threshold(100_000)  # pages leave no cycles, and the tables are slow to walk
-    return Views(Snapshot(library, build, open_graph(library, build, neo4j)), edition)
+def _pages_of_worker(pickled: bytes) -> Pages:
+    """A worker opens the library once. It comes as bytes, since unpickling it with every batch would open it anew."""
+    collect_garbage_rarely()
+    return Pages(*pickle.loads(pickled))
 
 
-def _write_in_worker(source: tuple[Folder, Build, str | None, Edition], folder: Path, batch: list[str]) -> None:
-    _write(_worker_views(*source), folder, batch)
+def _write_in_worker(pickled: bytes, folder: Path, addresses: list[str]) -> None:
+    _write(_pages_of_worker(pickled), folder, addresses)
 
 
-def _write_pages(views: Views, folder: Path, addresses: list[str], neo4j: str | None) -> None:
+def _write_pages(pages: Pages, folder: Path, addresses: list[str]) -> None:
     workers = min(cores(), _MOST_WORKERS, len(addresses) // _PAGES_PER_WORKER)
-    if workers < 2:
-        _write(views, folder, addresses)
-        return
-    source = (views.snapshot.folder, views.snapshot.build, neo4j, views.edition)
     batches = (addresses[start : start + _BATCH] for start in range(0, len(addresses), _BATCH))
+    if workers < 2:
+        for batch in batches:
+            _write(pages, folder, batch)
+        return
     context = multiprocessing.get_context("spawn")
     pool = ProcessPoolExecutor(workers, context, signal.signal, (signal.SIGINT, signal.SIG_IGN))
     try:
-        list(pool.map(partial(_write_in_worker, source, folder), batches))
+        list(pool.map(partial(_write_in_worker, pickle.dumps((pages.library, pages.edition)), folder), batches))
     finally:
         pool.shutdown(cancel_futures=True)
 
 
-def _search_index(views: Views) -> bytes:
-    """A script, since a page opened from a disk may not fetch data."""
+def _search_index(pages: Pages) -> bytes:
+    """The suggestions as a script, since a page opened from a disk may not fetch data."""
     rows = [
-        suggestions.described(views.atlas, entry) | {"name": entry["name"], "about": entry["about"]}
-        for entry in views.index.iter_rows(named=True)
+        suggestions.described(pages.atlas, entry) | {"name": entry["name"], "about": entry["about"]}
+        for entry in pages.index.iter_rows(named=True)
     ]
     return b"window.searchIndex = " + msgspec.json.encode(rows) + b";\n"
 
 
-def write_site(snapshot: Snapshot, folder: Path, edition: Edition, neo4j: str | None = None) -> int:
-    """Return the number of pages."""
-    views = Views(snapshot, edition)
-    addresses = list(views.addresses())
+def write_site(library: Library, folder: Path, edition: Edition) -> int:
+    """Write the site of a pinned library, and return the number of its pages."""
+    pages = Pages(library, edition)
+    addresses = list(pages.addresses())
     extras = {f"static/{path.name}": path.read_bytes() for path in STATIC.iterdir()}
-    extras["static/index.js"] = _search_index(views)
-    extras["search.html"] = views.render("search", root="", query="").encode()
+    extras["static/index.js"] = _search_index(pages)
+    extras["search.html"] = pages.render("search", root="", query="").encode()
     try:
         with claimed(folder, {*addresses, *extras}):
             for name, content in extras.items():
                 (folder / name).write_bytes(content)
-            _write_pages(views, folder, addresses, neo4j)
+            _write_pages(pages, folder, addresses)
     except OSError as error:
         raise KgError(f"Cannot write {error.filename or folder}: {error.strerror}.") from error
     return len(addresses) + 1

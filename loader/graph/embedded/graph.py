@@ -13,6 +13,7 @@ from kg.loader.graph.cypher_tokens import parameter_name, tokens
 from kg.loader.graph.embedded.database import open_to_read
 
 INTERNAL = {"_id", "_label", "_src", "_dst"}
+PLAIN_TYPES = {"STRING", "STRING[]", "INT64", "INT64[]"}
 SIGNS_OF_DAMAGE = ("IO exception", "Storage exception")
 
 
@@ -39,12 +40,15 @@ class EmbeddedGraph:
                 if isinstance(result, list):
                     raise KgError("Give one statement at a time.")
                 with result:
-                    names, rows = result.get_column_names(), result.get_all()
+                    names, kinds, rows = result.get_column_names(), result.get_column_data_types(), result.get_all()
         except (RuntimeError, IndexError, TypeError, ValueError) as error:
             if str(error).startswith(SIGNS_OF_DAMAGE):
                 raise DamagedError(self._damaged) from error
             raise KgError(values.one_line(error)) from error
-        return [{name: values.plain(value, _element) for name, value in zip(names, row, strict=True)} for row in rows]
+        for at in (at for at, kind in enumerate(kinds) if kind not in PLAIN_TYPES):
+            for row in rows:
+                row[at] = values.plain(row[at], _element)
+        return [dict(zip(names, row, strict=True)) for row in rows]
 
     def close(self) -> None:
         with self._lock:

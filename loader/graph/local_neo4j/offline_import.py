@@ -6,8 +6,9 @@ from pathlib import Path
 
 import polars as pl
 
+from kg.loader.graph.frames import scan
 from kg.loader.graph.local_neo4j.java import admin_tool
-from kg.loader.graph.neo4j.changes import list_columns, scan
+from kg.loader.graph.neo4j.changes import list_columns
 from kg.loader.graph.neo4j.contents import LIBRARY
 from kg.loader.graph.neo4j.local_home import DATABASE
 from kg.loader.graph.neo4j.server_tables import keep, synced_folder

@@ -7,9 +7,10 @@ from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
 
+from kg.loader.atomic_files import write_json
 from kg.loader.errors import KgError, UsageError
 from kg.loader.graph.neo4j.local_home import DATABASE, HOST, USER, Home
-from kg.loader.library.folder import Folder, write_json
+from kg.loader.library.folder import Folder
 
 EMBEDDED = "embedded"
 URI = re.compile(r"(?:bolt|neo4j)(?:\+s|\+ssc)?://(?P<host>[\w.-]+|\[[\da-f:.]+\])(?::(?P<port>\d{1,5}))?")

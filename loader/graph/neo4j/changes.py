@@ -1,4 +1,4 @@
-"""What differs between two versions of a table. Both engines use it to write no more than that."""
+"""The rows that differ between two versions of a table, so that a load sends a server no more than those."""
 
 import filecmp
 from pathlib import Path
@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 import polars as pl
 
-from kg.loader.graph.frames import frame_schema
+from kg.loader.graph.frames import frame_schema, scan
 from kg.loader.graph.schema import EDGES, NODES, Nodes, Table
 
 TABLES: tuple[Table, ...] = (*NODES, *EDGES)
@@ -35,10 +35,6 @@ def identity(table: Table) -> list[str]:
 
 def list_columns(table: Table) -> list[str]:
     return [name for name, kind in frame_schema(table).items() if kind.is_nested()]
-
-
-def scan(path: Path) -> pl.LazyFrame:
-    return pl.scan_parquet(path, glob=False)
 
 
 def count_rows(rows: pl.LazyFrame) -> int:

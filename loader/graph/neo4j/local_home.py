@@ -5,8 +5,9 @@ import os
 from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
 
+from kg.loader.atomic_files import replacing, write_json
 from kg.loader.errors import KgError
-from kg.loader.library.folder import Folder, replacing, write_json
+from kg.loader.library.folder import Folder
 
 if TYPE_CHECKING:
     import psutil

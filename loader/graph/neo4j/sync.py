@@ -10,7 +10,8 @@ from pathlib import Path
 import polars as pl
 
 from kg.loader.errors import KgError
-from kg.loader.graph.neo4j.changes import TABLES, Change, compare, count_rows, scan
+from kg.loader.graph.frames import scan
+from kg.loader.graph.neo4j.changes import TABLES, Change, compare, count_rows
 from kg.loader.graph.neo4j.connection import Connection
 from kg.loader.graph.neo4j.contents import LABELS, LIBRARY, Survey
 from kg.loader.graph.neo4j.indexes import create_indexes

@@ -9,7 +9,7 @@ import msgspec
 from kg.loader.library.folder import Folder
 
 
-class Row(NamedTuple):
+class StoredRecord(NamedTuple):
     key: str
     origin: str  # names the file, and stays the same when it is edited or moved
     source: str

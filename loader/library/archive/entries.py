@@ -14,15 +14,16 @@ from typing import Any, NamedTuple
 import msgspec
 import polars as pl
 
+from kg.loader.atomic_files import replacing
 from kg.loader.errors import KgError
-from kg.loader.library.archive.batches import Holdings, Row, next_batch
-from kg.loader.library.folder import Folder, replacing
+from kg.loader.library.archive.batches import Holdings, StoredRecord, next_batch
+from kg.loader.library.folder import Folder
 from kg.loader.parallel import over_threads
 from kg.loader.records import Entry, Record
 
 _ROWS_PER_GROUP = 32  # small, so that a search can fetch one paper's text
 _SCHEMA = pl.Schema(
-    dict.fromkeys(Row._fields, pl.String())
+    dict.fromkeys(StoredRecord._fields, pl.String())
     | {"is_document": pl.Boolean(), "text_size": pl.Int64(), "text_digest": pl.Int64()}
 )
 
@@ -37,9 +38,9 @@ class Place(NamedTuple):
 NOWHERE = Place("", 0)
 
 
-def append(folder: Folder, rows: list[Row]) -> None:
+def append(folder: Folder, rows: list[StoredRecord]) -> None:
     folder.records.mkdir(exist_ok=True)
-    frame = pl.DataFrame(dict(zip(Row._fields, zip(*rows, strict=True), strict=True)), schema=_SCHEMA)
+    frame = pl.DataFrame(dict(zip(StoredRecord._fields, zip(*rows, strict=True), strict=True)), schema=_SCHEMA)
     with replacing(next_batch(folder)) as scratch:
         frame.write_parquet(scratch, compression="lz4", row_group_size=_ROWS_PER_GROUP, statistics=False)
 
@@ -55,14 +56,14 @@ def _reading(path: Path) -> Iterator[None]:
         ) from error
 
 
-def rows_without_text(paths: Iterable[Path], origins: Collection[str] | None = None) -> Iterator[Row]:
+def rows_without_text(paths: Iterable[Path], origins: Collection[str] | None = None) -> Iterator[StoredRecord]:
     """The rows of some batches in the order written, perhaps only those of some files."""
     for path in paths:
         with _reading(path):
             rows = pl.scan_parquet(path, glob=False).with_columns(text=pl.lit(""))
             if origins is not None:
                 rows = rows.filter(pl.col("origin").is_in(list(origins)))
-            yield from map(Row._make, rows.select(Row._fields).collect().iter_rows())
+            yield from map(StoredRecord._make, rows.select(StoredRecord._fields).collect().iter_rows())
 
 
 class Archive:

@@ -1,8 +1,8 @@
-"""Reading new and changed files into the archive."""
+"""Reads new and changed files into the archive."""
 
 import os
 from collections import defaultdict
-from collections.abc import Callable, Collection, Iterable, Iterator, Mapping
+from collections.abc import Collection, Iterable, Iterator, Mapping
 from contextlib import closing
 from dataclasses import dataclass, field
 from pathlib import Path
@@ -10,8 +10,8 @@ from typing import Any, NamedTuple, Protocol
 
 from msgspec.structs import replace
 
-from kg.loader.errors import UnreadableError
-from kg.loader.library.archive.batches import Row, batches
+from kg.loader.errors import KgError, UnreadableError
+from kg.loader.library.archive.batches import StoredRecord, batches
 from kg.loader.library.archive.record_keys import Keys, short_hash
 from kg.loader.library.archive.saver import Saver
 from kg.loader.library.archive.seen_files import UNREAD, SeenFile, read_seen, read_skipped, write_skipped
@@ -46,6 +46,14 @@ class Intake:
     notes: list[str] = field(default_factory=list)
 
 
+class NothingToLoadError(KgError):
+    """No source held a paper. `intake.skipped` says why."""
+
+    def __init__(self, intake: Intake) -> None:
+        super().__init__("No papers were found, so nothing was loaded.")
+        self.intake = intake
+
+
 class _Opened(NamedTuple):
     stamp: tuple[int, int]
     digest: str
@@ -66,16 +74,14 @@ def _streamed(path: Path) -> Iterator[Record | Problem]:
 
 
 class Ingest:
-    """`on_work` is called whenever a file goes to a reader, so that the caller can prepare meanwhile."""
-
-    def __init__(self, folder: Folder, reader: Reader, progress: Progress, on_work: Callable[[], None]) -> None:
-        self.reader, self.progress, self.on_work = reader, progress, on_work
+    def __init__(self, folder: Folder, reader: Reader, progress: Progress) -> None:
+        self.reader, self.progress = reader, progress
         self.seen = read_seen(folder, progress.tell)
         self.intake = Intake()
         self._folder, self._saver = folder, Saver(folder, self.seen)
         self._seconds = {is_document: limits.seconds_allowed(is_document) for is_document in (False, True)}
         self._vanished: defaultdict[str, list[str]] = defaultdict(list)  # paths by digest
-        self._earlier: dict[str, list[Row]] = {}  # exports' rows by origin
+        self._earlier: dict[str, list[StoredRecord]] = {}  # exports' rows by origin
 
     def run(self, sources: Mapping[str, Mapping[str, Any]], named: list[str]) -> Intake:
         """Read the `named` sources, or else all. `sources` gives the options of each."""
@@ -98,14 +104,14 @@ class Ingest:
         return [pdf for pdf in dict.fromkeys(pdfs) if pdf not in found]
 
     def _give_options(self, sources: Mapping[str, Mapping[str, Any]]) -> None:
-        """The innermost source has the last word."""
+        """Give each file the `--venue` and `--year` of the innermost source that holds it."""
         for path, file in self.seen.items() if any(sources.values()) else ():
             given = [item for source in enclosing(path) for item in sources.get(source, {}).items()]
             if (options := file.options | dict(reversed(given))) != file.options:
                 self._saver.enter(path, replace(file, options=options))
 
     def _keep_skipped(self, looked_at: set[str] | None) -> None:
-        """For `kg status`. What was skipped in other sources stays."""
+        """Store the skipped files for `kg status`. Those of sources that this load left alone stay listed."""
         self.intake.skipped = [
             problem._replace(file=os.fsencode(problem.file).decode(errors="replace")) for problem in self.intake.skipped
         ]
@@ -165,7 +171,7 @@ class Ingest:
         return path if path in self.seen else next(iter(self._vanished.get(digest, ())), path)
 
     def _holds(self, path: str, opened: _Opened) -> bool:
-        """A moved export is read again, since its attachments may have moved with it."""
+        """Whether the archive has these bytes. A moved export counts as new, since its PDFs may have moved too."""
         known = self.seen.get(self._former_path(path, opened.digest) if opened.is_document else path)
         return bool(known and known.digest == opened.digest and known.records)
 
@@ -177,7 +183,6 @@ class Ingest:
             opened = _Opened(stamp, digest_of(path), is_document, None)
             if self._holds(name, opened):
                 return opened
-            self.on_work()
             if limits.is_streamed(path):
                 return opened._replace(items=_streamed(path))
             reading = self.reader.read(path, self._seconds[is_document])
@@ -213,7 +218,7 @@ class Ingest:
         self._saver.note(path, file)
         self._count_read(path, file, keys.dropped)
 
-    def _earlier_rows(self, origin: str, changed: list[str]) -> list[Row]:
+    def _earlier_rows(self, origin: str, changed: list[str]) -> list[StoredRecord]:
         """One pass through the archive serves all edited exports."""
         from kg.loader.library.archive.entries import rows_without_text
 

@@ -7,7 +7,7 @@ from collections.abc import Iterable
 
 import msgspec
 
-from kg.loader.library.archive.batches import Row
+from kg.loader.library.archive.batches import StoredRecord
 from kg.loader.records import Record
 from kg.loader.text.folding import fold
 
@@ -22,11 +22,11 @@ def short_hash(*parts: str) -> str:
 class Keys:
     """Makes the rows of one reading of a file. `earlier` holds an export's rows from the readings before."""
 
-    def __init__(self, origin: str, path: str, digest: str, is_document: bool, earlier: Iterable[Row]) -> None:
+    def __init__(self, origin: str, path: str, digest: str, is_document: bool, earlier: Iterable[StoredRecord]) -> None:
         self._origin, self._path, self._digest, self._is_document = origin, path, digest, is_document
         stored = {row.key: row for row in earlier}
         self._taken, self._uses = set(stored), Counter[str]()
-        self._unmet: defaultdict[str, list[Row]] = defaultdict(list)
+        self._unmet: defaultdict[str, list[StoredRecord]] = defaultdict(list)
         for row in stored.values():
             self._unmet[self._identity(_decode(row.record))].append(row)
 
@@ -35,7 +35,7 @@ class Keys:
         """How many stored records the file has not shown again."""
         return sum(map(len, self._unmet.values()))
 
-    def row(self, record: Record) -> Row | None:
+    def row(self, record: Record) -> StoredRecord | None:
         """None if the archive has this very record already."""
         identity = self._identity(record)
         text, record.text = record.text, ""
@@ -44,7 +44,7 @@ class Keys:
         if old and (old.text_size, old.text_digest, old.record) == content:
             return None
         key = old.key if old else self._new_key(identity)
-        return Row(key, self._origin, self._path, self._digest, self._is_document, *content, text)
+        return StoredRecord(key, self._origin, self._path, self._digest, self._is_document, *content, text)
 
     def _identity(self, record: Record) -> str:
         """What stays the same when a file is edited. A PDF saved over another is a different paper."""
@@ -52,7 +52,7 @@ class Keys:
             return ""
         return record.id or record.doi or fold(record.title or record.abstract[:200])
 
-    def _take_earlier(self, identity: str, record: Record, text_digest: int) -> Row | None:
+    def _take_earlier(self, identity: str, record: Record, text_digest: int) -> StoredRecord | None:
         """An id alone proves nothing: a new search saved over the old one numbers other papers the same."""
         candidates = self._unmet.get(identity, [])
         shared = [_shared(row, record, text_digest) for row in candidates[:_MOST_COMPARED]]
@@ -65,7 +65,7 @@ class Keys:
                 return key
 
 
-def _shared(row: Row, record: Record, text_digest: int) -> float:
+def _shared(row: StoredRecord, record: Record, text_digest: int) -> float:
     """Above 0 if the two could be versions of one record. The lesser signs only choose between such."""
     old = _decode(row.record)
 

@@ -2,7 +2,7 @@
 
 import time
 
-from kg.loader.library.archive.batches import Row
+from kg.loader.library.archive.batches import StoredRecord
 from kg.loader.library.archive.seen_files import SeenFile, write_seen
 from kg.loader.library.folder import Folder
 
@@ -13,11 +13,11 @@ _SECONDS, _SECONDS_PER_KNOWN_FILE = 1.0, 0.001  # each save also rewrites the li
 class Saver:
     def __init__(self, folder: Folder, seen: dict[str, SeenFile]) -> None:
         self._folder, self._seen = folder, seen
-        self._rows: list[Row] = []
+        self._rows: list[StoredRecord] = []
         self._is_saving = False
         self._characters, self._saved_at, self._has_news = 0, time.monotonic(), False
 
-    def add(self, row: Row) -> None:
+    def add(self, row: StoredRecord) -> None:
         self._rows.append(row)
         self._characters += len(row.text) + len(row.record)
         if self._characters > _MOST_CHARACTERS:

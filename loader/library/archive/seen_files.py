@@ -7,8 +7,9 @@ from typing import Any
 
 import msgspec
 
+from kg.loader.atomic_files import replacing
 from kg.loader.library.archive.batches import Holdings, batches
-from kg.loader.library.folder import Folder, replacing
+from kg.loader.library.folder import Folder
 from kg.loader.records import Problem
 
 UNREAD = (0, 0)  # the stamp of a file that the next load must look into

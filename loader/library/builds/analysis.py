@@ -1,4 +1,4 @@
-"""Passing papers through the models: all of them after a fit, otherwise only the new and changed ones."""
+"""Passes papers through the models: all of them after a fit, otherwise only the new and changed ones."""
 
 from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
@@ -13,11 +13,10 @@ from scipy import sparse
 from kg.loader.arrays import Floats, Integers, widened
 from kg.loader.models import settings
 from kg.loader.models.embeddings import OPENING, embed
-from kg.loader.models.fitted import Features, Models, Weighed, features, fit, summaries, weigh_papers
+from kg.loader.models.fitted import Features, Models, Weighed, features, fit, summaries, weigh_papers, weights_within
 from kg.loader.models.topics.descriptions import describe_topics
 from kg.loader.progress import Progress
 from kg.loader.records import Paper
-from kg.loader.text.sentences import Part
 from kg.loader.text.tokens import Tokens, Wording, tokenize
 
 
@@ -43,7 +42,8 @@ class Analyser:
     scratch: Path
     progress: Progress
 
-    def afresh(self, topics: int | None) -> Analysis:
+    def fitted(self, topics: int | None) -> Analysis:
+        """Fit new models on a sample, and pass every paper through them."""
         everyone = np.arange(len(self.papers))
         sample = np.sort(np.random.default_rng(settings.SEED).permutation(everyone)[: settings.FIT_PAPERS])
         with self.progress.stage("terms"):
@@ -52,10 +52,10 @@ class Analyser:
         with self.progress.stage("models"), ThreadPoolExecutor(1) as beside:
             summarised = beside.submit(self._summaries, sample, weighed)
             models = fit(weighed, topics)
-            headings = beside.submit(weighed.weights_up_to, Part.ABSTRACT)
             found = features(weighed, models, batch.embedding)
+            headings = weights_within(weighed.weights, weighed.abstract_counts)
             names = models.vocabulary["name"]
-            described = describe_topics(models.lda, models.lsi, names, found.terms, headings.result(), found.lda**2)
+            described = describe_topics(models.lda, models.lsi, names, found.terms, headings, found.lda**2)
         del batch, weighed
         return self.completed(Analysis(models, described, found, summarised.result()), sample)
 
@@ -84,10 +84,7 @@ class Analyser:
                 yield batch
 
     def _batch(self, rows: Integers) -> _Batch:
-        titles, abstracts = (
-            [self.papers[row].title for row in rows],
-            [self.papers[row].abstract for row in rows],
-        )
+        titles, abstracts = [self.papers[row].title for row in rows], [self.papers[row].abstract for row in rows]
         texts = pl.DataFrame(
             {"title": titles, "abstract": abstracts, "text": self.texts_of(rows)},
             schema=dict.fromkeys(("title", "abstract", "text"), pl.String),
@@ -99,7 +96,7 @@ class Analyser:
         return _Batch(rows, tokenize(texts, self.wording), embedding)
 
     def _summaries(self, rows: Integers, weighed: Weighed) -> pl.LazyFrame:
-        """Kept on disk, since a large library's key sentences are most of its text."""
+        """Gists and key sentences. They wait on disk, since in a large library they are most of its text."""
         ids = pl.Series("id", [self.papers[row].id for row in rows], pl.String)
         path = self.scratch / f"summaries-{rows[0] if len(rows) else 0}.parquet"
         summaries(weighed).insert_column(0, ids).write_parquet(
@@ -109,7 +106,7 @@ class Analyser:
 
 
 def _joined(parts: list[Features], order: Integers, terms: int) -> Features:
-    """Empties `parts` as it goes, to hold only one kind of feature twice."""
+    """Stack the batches' features in `order`. Empties `parts` as it goes, which saves memory."""
     kinds = [list(pieces) for pieces in zip(*parts, strict=True)]
     parts.clear()
     is_in_order, joined = bool(np.all(np.diff(order) > 0)), []

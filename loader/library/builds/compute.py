@@ -1,28 +1,28 @@
-"""One build, from the archive to models and graph tables."""
+"""The stages of a build that come before the graph: links, models and neighbours."""
 
-import shutil
 from collections import Counter
-from concurrent.futures import ThreadPoolExecutor
-from typing import Any
+from pathlib import Path
+from typing import Any, NamedTuple
 
+import numpy as np
 import polars as pl
 from threadpoolctl import threadpool_limits
 
-from kg.loader.arrays import Integers
-from kg.loader.graph.frames import write_table
-from kg.loader.graph.tables import graph_tables
+from kg.loader.arrays import Integers, from_lists, from_pairs
 from kg.loader.library.archive.entries import Archive, Place, read_texts
-from kg.loader.library.builds.analysis import Analyser
-from kg.loader.library.builds.evidence import gather_evidence, link_digests, relations
-from kg.loader.library.builds.previous import Earlier, paper_index, save, save_links
+from kg.loader.library.builds.analysis import Analyser, Analysis
+from kg.loader.library.builds.model_files import ModelFiles
+from kg.loader.library.builds.previous import Previous, paper_digests
 from kg.loader.library.builds.recipe import Recipe
 from kg.loader.library.folder import Build, Folder
 from kg.loader.links.link import Links, link
 from kg.loader.models import settings
 from kg.loader.models.similarity.approximate import approximate_neighbours
-from kg.loader.models.similarity.neighbours import exact_neighbours, updated_neighbours
+from kg.loader.models.similarity.evidence import Relations, evidence_of
+from kg.loader.models.similarity.index import Index
+from kg.loader.models.similarity.neighbours import Neighbours, exact_neighbours, updated_neighbours
 from kg.loader.models.topics.descriptions import with_given_names, without_lost_words
-from kg.loader.parallel import Spread
+from kg.loader.parallel import ParallelMap
 from kg.loader.progress import Progress
 from kg.loader.records import Paper
 from kg.loader.text.tokens import Wording
@@ -32,74 +32,68 @@ _MOST_UPDATED = 0.15
 _PLACEHOLDER_CHARACTERS, _PLACEHOLDER_USES = 40, 5
 
 
-def _drop_placeholders(papers: list[Paper]) -> None:
-    """A few words that many papers give as their abstract say that they have none, in whatever wording."""
-    uses = Counter(paper.abstract for paper in papers if len(paper.abstract) < _PLACEHOLDER_CHARACTERS)
-    for paper in papers:
-        if uses[paper.abstract] >= _PLACEHOLDER_USES:
-            paper.abstract = ""
+class Contents(NamedTuple):
+    """What the graph's tables are made from."""
+
+    links: Links
+    relations: Relations
+    analysis: Analysis
+    neighbours: Neighbours
 
 
-def _linked(folder: Folder, recipe: Recipe) -> tuple[Archive, Links]:
-    archive = Archive(folder, recipe.holdings)
-    links = link(archive.entries, recipe.corrections)
-    archive.keep_ids(links.issued)
-    _drop_placeholders(links.papers)
-    return archive, links
-
-
-def _to_carry_over(previous: Build | None, recipe: Recipe, index: pl.DataFrame) -> tuple[Earlier | None, float]:
-    """The last build, if its models still suit the library, and how far the library has drifted since their fit."""
-    if previous is None or (manifest := previous.manifest())["model_inputs"] != recipe.model_inputs:
-        return None, 0
-    earlier = Earlier.compare(previous, index)
-    drift = manifest["drift"] + earlier.changes / max(1, earlier.size)
-    return (earlier, drift) if drift <= settings.DRIFT else (None, 0)
-
-
-def write_build(
-    folder: Folder, build: Build, previous: Build | None, recipe: Recipe, spread: Spread, progress: Progress
-) -> dict[str, Any]:
-    """Write the models and tables, carrying over what `previous` knows, and return what the manifest should say."""
+def compute(
+    folder: Folder,
+    build: Build,
+    previous: Previous | None,
+    recipe: Recipe,
+    scratch: Path,
+    parallel_map: ParallelMap,
+    progress: Progress,
+) -> tuple[Contents, dict[str, Any]]:
+    """Write the build's models, reusing what is unchanged since `previous`. Returns its contents and manifest."""
+    files, corrections = ModelFiles(build), recipe.corrections
     with progress.stage("linking"):
-        archive, links = _linked(folder, recipe)
-        related = relations(links)
-        index = paper_index(links.papers, archive, link_digests(links, related))
-        earlier, drift = _to_carry_over(previous, recipe, index)
+        archive = Archive(folder, recipe.holdings)
+        links = link(archive.entries, corrections)
+        archive.keep_ids(links.issued)
+        _drop_placeholders(links.papers)
+        relations = relations_of(links)
+        papers = paper_digests(links, relations, archive)
+        papers.write_parquet(files.papers)
+        _write_names(files, links, archive)
+        unchanged = previous.unchanged(papers, recipe) if previous else None
 
     def texts_of(rows: Integers) -> pl.Series:
-        return read_texts(folder, [Place(*place) for place in index[rows].select("batch", "row").iter_rows()])
+        return read_texts(folder, [Place(*place) for place in papers[rows].select("batch", "row").iter_rows()])
 
-    scratch = build.path / "scratch"
-    scratch.mkdir()
-    wording = Wording(recipe.corrections.stop_words, recipe.corrections.synonyms)
+    wording = Wording(corrections.stop_words, corrections.synonyms)
     analyser = Analyser(links.papers, texts_of, wording, recipe.embeddings, scratch, progress)
     # With one BLAS thread, sums round the same way on any number of cores. Threads of our own use the cores.
     with threadpool_limits(1):
-        analysis = analyser.completed(*earlier.analysis(index["id"])) if earlier else analyser.afresh(recipe.topics)
+        analysis = (
+            analyser.completed(*unchanged.analysis(papers["id"])) if unchanged else analyser.fitted(recipe.topics)
+        )
         with progress.stage("neighbours"):
-            evidence = gather_evidence(analysis.features, links, related, analysis.models.vocabulary)
-            if earlier and (earlier.same_evidence < 0).sum() <= _MOST_UPDATED * evidence.size:
-                neighbours = updated_neighbours(
-                    evidence, earlier.neighbours(evidence.models), earlier.same_evidence, spread
-                )
+            families = [[links.people[person].name.family for person in people] for people in links.authorship]
+            listed = np.array([len(paper.references) for paper in links.papers], np.int64)
+            index = Index(evidence_of(analysis.features, relations, families, listed, analysis.models.vocabulary))
+            if unchanged and (unchanged.evidence_rows < 0).sum() <= _MOST_UPDATED * papers.height:
+                old = {model: ModelFiles(unchanged.previous.build).nearest(model) for model in index.papers.models}
+                neighbours = updated_neighbours(index, old, unchanged.evidence_rows, parallel_map)
             else:
-                search = exact_neighbours if evidence.size <= settings.EXACT_PAPERS else approximate_neighbours
-                neighbours = search(evidence, spread)
-    with progress.stage("tables"), ThreadPoolExecutor(1) as beside:
-        saved = beside.submit(save, build, index, analysis, evidence, neighbours)
-        save_links(build, links, related, archive)
-        topics = without_lost_words(analysis.topics, analysis.models.vocabulary["name"], evidence.terms)
-        named = analysis._replace(topics=with_given_names(topics, recipe.corrections.topic_names))
-        for table, frame in graph_tables(links, related, named, neighbours):
-            write_table(build.tables, table, frame)
-        saved.result()
-    shutil.rmtree(scratch)
-    return {
+                search = exact_neighbours if papers.height <= settings.EXACT_PAPERS else approximate_neighbours
+                neighbours = search(index, parallel_map)
+            files.write_models(analysis.models, analysis.features, index, neighbours)
+    topics = analysis.topics
+    topics.write_parquet(files.topics)
+    if unchanged:
+        topics = without_lost_words(topics, analysis.models.vocabulary["name"], index.postings.terms)
+    analysis = analysis._replace(topics=with_given_names(topics, corrections.topic_names))
+    return Contents(links, relations, analysis, neighbours), {
         "model_inputs": recipe.model_inputs,
-        "drift": drift,
-        "refitted": earlier is None,
-        "models": evidence.models,
+        "drift": unchanged.drift if unchanged else 0,
+        "refitted": unchanged is None,
+        "models": index.papers.models,
         "notes": links.notes,
         "counts": {
             "papers": len(links.papers),
@@ -109,3 +103,27 @@ def write_build(
             "topics": analysis.features.lda.shape[1],
         },
     }
+
+
+def _drop_placeholders(papers: list[Paper]) -> None:
+    """Empty a short abstract that many papers share: it says "no abstract available" in some wording."""
+    uses = Counter(paper.abstract for paper in papers if len(paper.abstract) < _PLACEHOLDER_CHARACTERS)
+    for paper in papers:
+        if uses[paper.abstract] >= _PLACEHOLDER_USES:
+            paper.abstract = ""
+
+
+def relations_of(links: Links) -> Relations:
+    papers = len(links.papers)
+    cites, refers = from_pairs(links.cites, (papers, papers)), from_pairs(links.refers, (papers, len(links.works)))
+    return Relations(from_lists(links.authorship, len(links.people)), cites, cites.T.tocsr(), refers)
+
+
+def _write_names(files: ModelFiles, links: Links, archive: Archive) -> None:
+    """What the rows and columns of the models stand for, and which paper each document file became."""
+    paper_of = {alias: paper.id for paper in links.papers for alias in paper.aliases}
+    documents = ((entry.source, links.issued[entry.key]) for entry in archive.entries if entry.is_document)
+    files.write_list("documents", [(path, paper_of[alias]) for path, alias in documents if alias in paper_of])
+    files.write_list("papers", [paper.id for paper in links.papers])
+    files.write_list("people", [(person.id, *person.name) for person in links.people])
+    files.write_list("works", [work.id for work in links.works])

@@ -1,4 +1,4 @@
-"""What a build keeps of its models, and how the next one carries them over."""
+"""What a build can reuse of the one before it: the models, and the features of unchanged papers."""
 
 import zlib
 from typing import NamedTuple
@@ -7,103 +7,72 @@ import numpy as np
 import polars as pl
 
 from kg.loader.arrays import Integers
-from kg.loader.graph import schema
 from kg.loader.library.archive.entries import NOWHERE, Archive
 from kg.loader.library.builds.analysis import Analysis
-from kg.loader.library.builds.evidence import Relations
-from kg.loader.library.builds.fitted_files import read_models, write_models
 from kg.loader.library.builds.model_files import ModelFiles
+from kg.loader.library.builds.recipe import Recipe
 from kg.loader.library.folder import Build
 from kg.loader.links.link import Links
+from kg.loader.models import settings
 from kg.loader.models.fitted import Features
-from kg.loader.models.similarity.index import Evidence
-from kg.loader.models.similarity.neighbours import Nearest, Neighbours
-from kg.loader.records import Paper
+from kg.loader.models.similarity.evidence import Relations
 
 
-def paper_index(papers: list[Paper], archive: Archive, link_digests: Integers) -> pl.DataFrame:
-    """Per paper, where its text lies, and digests that tell the next load whether it has changed."""
-    places = [archive.places.get(paper.text_key, NOWHERE) for paper in papers]
-    digests = [
-        zlib.crc32(f"{paper.title}\n{paper.abstract}".encode(), archive.text_digests.get(paper.text_key, 0))
-        for paper in papers
-    ]
-    return pl.DataFrame(
-        {
-            "id": pl.Series([paper.id for paper in papers], dtype=pl.String),
-            "batch": pl.Series([place.batch for place in places], dtype=pl.String),
-            "row": pl.Series([place.row for place in places], dtype=pl.Int64),
-            "text": pl.Series(digests, dtype=pl.Int64),
-            "links": link_digests,
-        }
-    )
+def paper_digests(links: Links, relations: Relations, archive: Archive) -> pl.DataFrame:
+    """Per paper: its `id`, the `batch` and `row` of its text, and checksums of its `text` and its `links`."""
+    schema = {"id": pl.String, "batch": pl.String, "row": pl.Int64, "text": pl.Int64}
+    rows = []
+    for paper in links.papers:
+        text = zlib.crc32(f"{paper.title}\n{paper.abstract}".encode(), archive.text_digests.get(paper.text_key, 0))
+        rows.append((paper.id, *archive.places.get(paper.text_key, NOWHERE), text))
+    return pl.DataFrame(rows, schema, orient="row").with_columns(links=_link_digests(links, relations))
 
 
-def save(build: Build, index: pl.DataFrame, analysis: Analysis, evidence: Evidence, neighbours: Neighbours) -> None:
-    files = ModelFiles(build)
-    index.write_parquet(files.papers)
-    files.write_list("papers", index["id"].to_list())
-    write_models(build, analysis.models)
-    analysis.topics.write_parquet(files.topics)
-    files.write(analysis.features._asdict() | evidence._asdict())
-    files.write({"postings": evidence.terms.T.tocsr()})
-    for model, nearest in neighbours.items():
-        files.write(nearest._asdict(), f"nearest-{model}-")
+def _link_digests(links: Links, relations: Relations) -> Integers:
+    """A number per paper that changes with its authors, references and citers, as its `combined` scores do."""
+
+    def digests(texts: list[str], salt: int) -> Integers:
+        return np.array([zlib.crc32(text.encode(), salt) for text in texts], np.int64)
+
+    papers = digests([paper.id for paper in links.papers], 0)
+    people = digests([person.id for person in links.people], 1)
+    listed = digests(["\n".join(paper.references) for paper in links.papers], 2)
+    cites, authors = relations.cites.astype(np.int64), relations.authors.astype(np.int64)
+    return np.asarray(cites @ papers + 3 * (cites.T @ papers) + authors @ people + listed)
 
 
-def save_links(build: Build, links: Links, related: Relations, archive: Archive) -> None:
-    files = ModelFiles(build)
-    paper_of = {alias: paper.id for paper in links.papers for alias in paper.aliases}
-    documents = ((entry.source, links.issued[entry.key]) for entry in archive.entries if entry.is_document)
-    files.write_list("documents", [(path, paper_of[alias]) for path, alias in documents if alias in paper_of])
-    files.write({"authors": related.authors, "cites": related.cites})
-    files.write_list("people", [(person.id, *person.name) for person in links.people])
-    files.write_list("works", [work.id for work in links.works])
-
-
-class Earlier(NamedTuple):
-    """The last build, seen from the papers of the new one."""
-
+class Previous(NamedTuple):
     build: Build
-    size: int
-    same_text: Integers  # per paper: its row there, or -1
-    same_evidence: Integers
+    summaries: pl.LazyFrame  # as in `Analysis`; only the graph's tables hold them
 
-    @classmethod
-    def compare(cls, build: Build, index: pl.DataFrame) -> "Earlier":
-        old = pl.read_parquet(ModelFiles(build).papers, glob=False).with_row_index("old")
+    def unchanged(self, papers: pl.DataFrame, recipe: Recipe) -> "Unchanged | None":
+        """Compare with the new build's `paper_digests`. None if the models must be fitted again."""
+        manifest = self.build.manifest()
+        if manifest["model_inputs"] != recipe.model_inputs:
+            return None
+        old = pl.read_parquet(ModelFiles(self.build).papers, glob=False).with_row_index("old")
 
-        def rows(*same: str) -> Integers:
-            return (
-                index.join(old, on=same, how="left", maintain_order="left")["old"]
-                .cast(pl.Int64)
-                .fill_null(-1)
-                .to_numpy()
-            )
+        def old_rows(*same: str) -> Integers:
+            joined = papers.join(old, on=same, how="left", maintain_order="left")
+            return joined["old"].cast(pl.Int64).fill_null(-1).to_numpy()
 
-        return cls(build, old.height, rows("id", "text"), rows("id", "text", "links"))
+        text_rows = old_rows("id", "text")
+        changes = max(papers.height, old.height) - int(np.count_nonzero(text_rows >= 0))
+        drift = manifest["drift"] + changes / max(1, old.height)
+        return Unchanged(self, drift, text_rows, old_rows("id", "text", "links")) if drift <= settings.DRIFT else None
 
-    @property
-    def changes(self) -> int:
-        kept = int(np.count_nonzero(self.same_text >= 0))
-        return max(len(self.same_text), self.size) - kept
+
+class Unchanged(NamedTuple):
+    previous: Previous
+    drift: float  # the share of papers that were added, changed or removed since the last fit
+    text_rows: Integers  # per paper: its row in the previous build, or -1 if its text is new
+    evidence_rows: Integers  # the same, and -1 also if its links have changed
 
     def analysis(self, ids: pl.Series) -> tuple[Analysis, Integers]:
         """The analysis of the papers whose text is unchanged, and their rows in the new build."""
-        files, kept = ModelFiles(self.build), np.flatnonzero(self.same_text >= 0)
-        models, features = read_models(self.build), files.read_parts(Features)
-        if not np.array_equal(self.same_text[kept], np.arange(self.size)):
-            features = Features(*(part[self.same_text[kept]] for part in features))
-        details, papers = (
-            pl.scan_parquet(schema.table_path(self.build.tables, table), glob=False)
-            for table in (schema.DETAILS, schema.PAPER)
-        )
-        summaries = (
-            details.filter(pl.col("id").is_in(ids.gather(kept).implode()))
-            .join(papers.select("id", "gist"), on="id", how="left", maintain_order="left")
-            .select("id", "gist", "sentences", "positions", "scores")
-        )
-        return Analysis(models, pl.read_parquet(files.topics, glob=False), features, summaries), kept
-
-    def neighbours(self, models: list[str]) -> Neighbours:
-        return {model: ModelFiles(self.build).read_parts(Nearest, f"nearest-{model}-") for model in models}
+        files, kept = ModelFiles(self.previous.build), np.flatnonzero(self.text_rows >= 0)
+        features = files.read_parts(Features)
+        if not np.array_equal(self.text_rows[kept], np.arange(len(features.lengths))):
+            features = Features(*(part[self.text_rows[kept]] for part in features))
+        summaries = self.previous.summaries.filter(pl.col("id").is_in(ids.gather(kept).implode()))
+        return Analysis(files.models(), pl.read_parquet(files.topics, glob=False), features, summaries), kept

@@ -1,22 +1,43 @@
 """Everything that a build depends on. A load whose recipe is unchanged has nothing to do."""
 
 import hashlib
-from dataclasses import dataclass
+from contextlib import suppress
 from typing import Any
 
 import msgspec
 
+from kg.loader.errors import DamagedError
 from kg.loader.library.archive.batches import Holdings
-from kg.loader.library.corrections import Corrections
-from kg.loader.library.folder import BUILD_VERSION
+from kg.loader.library.archive.seen_files import SeenFile, holdings, read_seen
+from kg.loader.library.corrections.parse import read_corrections
+from kg.loader.library.folder import BUILD_VERSION, Build, Folder
+from kg.loader.records import Corrections
 
 
-@dataclass(frozen=True)
-class Recipe:
+class Recipe(msgspec.Struct):
     holdings: Holdings
-    corrections: Corrections
     topics: int | None
     embeddings: bool
+    corrections: Corrections = msgspec.field(default_factory=Corrections)
+
+    @classmethod
+    def now(cls, folder: Folder, seen: dict[str, SeenFile]) -> "Recipe":
+        settings, corrections = folder.settings(), read_corrections(folder.corrections)
+        return cls(
+            holdings(folder, seen), settings.get("topics") or None, settings.get("embeddings", False), corrections
+        )
+
+    @classmethod
+    def of_last_load(cls, folder: Folder) -> "Recipe":
+        """With today's corrections, but without what an interrupted load has read, which is half of its papers."""
+        with suppress(DamagedError, OSError, ValueError):
+            last = msgspec.json.decode(folder.current().inputs.read_bytes(), type=cls)
+            return msgspec.structs.replace(last, corrections=read_corrections(folder.corrections))
+        return cls.now(folder, read_seen(folder))
+
+    def save(self, build: Build) -> None:
+        inputs = {"holdings": self.holdings, "topics": self.topics, "embeddings": self.embeddings}
+        build.inputs.write_bytes(msgspec.json.encode(inputs))
 
     @property
     def digest(self) -> str:

@@ -1,4 +1,4 @@
-"""Change the corrections file on the user's behalf, keeping their comments and layout."""
+"""Changes the corrections file on the user's behalf, keeping their comments and layout."""
 
 import json
 import re
@@ -8,8 +8,8 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
 
+from kg.loader.atomic_files import replacing
 from kg.loader.library.corrections.parse import parse_corrections, read_source
-from kg.loader.library.folder import replacing
 
 _TEMPLATE = Path(__file__).with_name("template.txt")
 _ITEM_OR_COMMENT = re.compile(

@@ -1,38 +1,13 @@
-"""Read and check the corrections file."""
+"""Reads and checks the corrections file."""
 
 import tomllib
 from collections.abc import Collection
-from dataclasses import dataclass, field
 from difflib import get_close_matches
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import Any
 
 from kg.loader.errors import KgError
-
-
-class TopicName(NamedTuple):
-    """The user's name for the topic that had these words when it was named."""
-
-    name: str
-    words: list[str]
-
-
-@dataclass(slots=True, kw_only=True)
-class Corrections:
-    """The content of the file. Papers are named by any of their ids."""
-
-    papers: dict[str, dict[str, Any]] = field(default_factory=dict)  # id -> field -> value
-    same_papers: list[list[str]] = field(default_factory=list)
-    different_papers: list[list[str]] = field(default_factory=list)
-    same_people: list[list[str]] = field(default_factory=list)
-    different_people: list[list[str]] = field(default_factory=list)
-    stop_words: list[str] = field(default_factory=list)
-    synonyms: dict[str, str] = field(default_factory=dict)
-    removed: list[str] = field(default_factory=list)
-    tags_added: dict[str, list[str]] = field(default_factory=dict)  # tag -> ids
-    tags_removed: dict[str, list[str]] = field(default_factory=dict)
-    topic_names: list[TopicName] = field(default_factory=list)
-
+from kg.loader.records import Corrections, TopicName
 
 _GROUPS = ("same_papers", "different_papers", "same_people", "different_people")
 _TOP_LISTS = ("stop_words", *_GROUPS)

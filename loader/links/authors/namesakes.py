@@ -1,4 +1,4 @@
-"""Tell apart the authors who share a family name and a first initial."""
+"""Tells apart the authors who share a family name and a first initial."""
 
 from collections import Counter, defaultdict
 from collections.abc import Mapping, Sequence
@@ -63,7 +63,7 @@ def tell_apart(
 
 
 def _by_spelling(mentions: Sequence[Mention]) -> list[_Author]:
-    """A name that is spelt out is one person, and each use of initials another. Fullest first."""
+    """The first guess, fullest name first: a spelt-out name is one person, and each use of initials another."""
     repeats: Counter[tuple[int, object]] = Counter()
     grouped: defaultdict[object, list[Mention]] = defaultdict(list)
     for mention in mentions:
@@ -99,7 +99,7 @@ def _join_on_coauthors(authors: list[_Author], coauthors: Mapping[int, dict[int,
 
 
 def _join_without_rival(authors: list[_Author]) -> None:
-    """A shorter spelling joins the only person whom it fits. Failing that, equal spellings stay together."""
+    """Join `J. Doe` to `John Doe` if no other Doe fits. Failing that, equal spellings stay together."""
     settled: list[_Author] = []
     by_spelling: dict[Given, _Author] = {}
     for author in authors:

@@ -11,7 +11,7 @@ from kg.loader.records import Name
 from kg.loader.text.folding import fold
 
 Bylines = Sequence[Sequence[Name]]
-Seat = tuple[int, int]  # a paper, and a position among its authors
+Appearance = tuple[int, int]  # a paper, and a position among its authors
 
 _INITIALS_OF_A_COMMON_FAMILY = 12
 _TELLING_COAUTHORS = 12
@@ -23,24 +23,27 @@ class Person(NamedTuple):
     spellings: list[str]
 
 
-def identify(bylines: Bylines) -> dict[str, list[Seat]]:
+def identify(bylines: Bylines) -> dict[str, list[Appearance]]:
     """Where each person appears, by id. The first appearance gives the id, so that it lasts."""
     issuer = Issuer(set())
-    return {issuer.issue(person_id(bylines[seats[0][0]][seats[0][1]])): seats for seats in sorted(_people(bylines))}
+    return {
+        issuer.issue(person_id(bylines[appearances[0][0]][appearances[0][1]])): appearances
+        for appearances in sorted(_people(bylines))
+    }
 
 
 def person_id(name: Name) -> str:
     return fold(str(name))[:60].strip().replace(" ", "-") or "author"
 
 
-def describe(seating: dict[str, list[Seat]], bylines: Bylines) -> tuple[list[Person], list[list[int]]]:
-    """The people, and for each paper their positions in that list."""
+def describe(by_person: dict[str, list[Appearance]], bylines: Bylines) -> tuple[list[Person], list[list[int]]]:
+    """Each person with their fullest name, and for each paper its authors' positions in that list."""
     people = []
     authorship = [[0] * len(byline) for byline in bylines]
-    for number, (person, seats) in enumerate(seating.items()):
-        for paper, position in seats:
+    for number, (person, appearances) in enumerate(by_person.items()):
+        for paper, position in appearances:
             authorship[paper][position] = number
-        names = list({bylines[paper][position]: None for paper, position in seats})
+        names = list({bylines[paper][position]: None for paper, position in appearances})
         if len(names) == 1:
             people.append(Person(person, names[0], [str(names[0])]))
         else:
@@ -48,14 +51,14 @@ def describe(seating: dict[str, list[Seat]], bylines: Bylines) -> tuple[list[Per
     return people, [list(dict.fromkeys(authors)) for authors in authorship]
 
 
-def _people(bylines: Bylines) -> Iterator[list[Seat]]:
-    seats: defaultdict[Name, list[Seat]] = defaultdict(list)
+def _people(bylines: Bylines) -> Iterator[list[Appearance]]:
+    appearances: defaultdict[Name, list[Appearance]] = defaultdict(list)
     for paper, byline in enumerate(bylines):
         for position, name in enumerate(byline):
-            seats[name].append((paper, position))
-    families = family_keys(dict.fromkeys(name.family for name in seats))
+            appearances[name].append((paper, position))
+    families = family_keys(dict.fromkeys(name.family for name in appearances))
     namesakes: defaultdict[tuple[str, str], list[Name]] = defaultdict(list)
-    for name in seats:
+    for name in appearances:
         namesakes[families[name.family], given_names(name.given, name.suffix).initials[:1]].append(name)
     initials = Counter(family for family, _ in namesakes)
     common = {f for f, count in initials.items() if is_common(f) or count >= _INITIALS_OF_A_COMMON_FAMILY}
@@ -65,23 +68,29 @@ def _people(bylines: Bylines) -> Iterator[list[Seat]]:
         # In a family that is only frequent here, a second initial is telling enough.
         is_vague = is_common(family) or (family in common and any(len(g.initials) == 1 for g in givens))
         if not initial or (len(set(givens)) == 1 and (givens[0].is_spelt_out or not is_vague)):
-            yield from _one_per_paper(sorted(seat for name in names for seat in seats[name]), bool(initial))
+            yield from _one_per_paper(
+                sorted(appearance for name in names for appearance in appearances[name]), bool(initial)
+            )
             continue
-        mentions = [Mention(*seat, given) for name, given in zip(names, givens, strict=True) for seat in seats[name]]
+        mentions = [
+            Mention(*appearance, given)
+            for name, given in zip(names, givens, strict=True)
+            for appearance in appearances[name]
+        ]
         coauthors = {m.paper: _coauthors(bylines[m.paper], marks, number) for m in mentions}
         for person in tell_apart(mentions, coauthors, is_vague):
             yield sorted(mention[:2] for mention in person)
 
 
-def _one_per_paper(seats: list[Seat], is_person: bool) -> list[list[Seat]]:
+def _one_per_paper(appearances: list[Appearance], is_person: bool) -> list[list[Appearance]]:
     """A spelling that occurs twice on one paper is two people, unless it is an organisation's."""
-    if len(seats) == 1 or not is_person or len(dict(seats)) == len(seats):
-        return [seats]
-    people: defaultdict[int, list[Seat]] = defaultdict(list)
+    if len(appearances) == 1 or not is_person or len(dict(appearances)) == len(appearances):
+        return [appearances]
+    people: defaultdict[int, list[Appearance]] = defaultdict(list)
     repeats: Counter[int] = Counter()
-    for seat in seats:
-        repeats[seat[0]] += 1
-        people[repeats[seat[0]]].append(seat)
+    for appearance in appearances:
+        repeats[appearance[0]] += 1
+        people[repeats[appearance[0]]].append(appearance)
     return list(people.values())
 
 
@@ -95,7 +104,7 @@ def _coauthor_marks(namesakes: dict[tuple[str, str], list[Name]], common: set[st
 
 
 def _coauthors(byline: Sequence[Name], marks: dict[Name, tuple[int, int]], own: int) -> dict[int, int]:
-    """Of a long list of authors, the first ones and the last."""
+    """The other authors' marks from `_coauthor_marks`. Of a long list, only the first ones and the last."""
     coauthors = dict(map(marks.__getitem__, (*byline[:_TELLING_COAUTHORS], byline[-1])))
     coauthors.pop(own, None)
     return coauthors

@@ -1,17 +1,25 @@
 """Which spellings of a name can belong to one person."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from functools import lru_cache
 from typing import NamedTuple
 
-from kg.loader.links.vocabulary import COMMON_FAMILIES
 from kg.loader.records import Name
-from kg.loader.text.folding import fold
+from kg.loader.text.folding import fold, word_set
 
 _UMLAUTS = str.maketrans({"ä": "ae", "ö": "oe", "ü": "ue", "ø": "oe", "å": "aa"})
 _GIVEN_WORD = re.compile(r"[^\s.\-‐‑]+(?:[-‐‑][^\s.\-‐‑]{2,})*")
 _HYPHENS = re.compile(r"[-‐‑]")
+# So many researchers share these family names that initials say next to nothing.
+_COMMON_FAMILIES = word_set(
+    "ahmed ali bai cai cao chan chang chen cheng cho choi chung dai das deng ding dong du fan fang feng "
+    "fu gao gu guo gupta han he ho hong hsu hu huang hwang ito jain jeong jia jiang jin jung kang kato "
+    "khan kim kobayashi kumar kwon lai lee li liang liao lim lin liu lu luo lv ma meng nakamura ng nguyen "
+    "oh pan park patel peng qin ren sato shah sharma shen shi shin singh song su sun suzuki takahashi tan "
+    "tanaka tang tian tran tsai wang watanabe wei wong wu xia xiao xie xu yamamoto yan yang yao ye yin "
+    "yoon yu yuan zeng zhang zhao zheng zhong zhou zhu zou"
+)
 
 
 class Given(NamedTuple):
@@ -32,7 +40,7 @@ class Given(NamedTuple):
 
 
 def is_common(family: str) -> bool:
-    return family in COMMON_FAMILIES
+    return family in _COMMON_FAMILIES
 
 
 def family_keys(families: Iterable[str]) -> dict[str, str]:
@@ -78,6 +86,20 @@ def _can_shorten(one: str, other: str) -> bool:
     if len(short) == 1:
         return True  # its place among the initials is already checked
     return short == long or (long.startswith(short) and len(short) > 2 and len(long) - len(short) > 2)
+
+
+def only_match(name: Name, namesakes: Mapping[int, Name]) -> int | None:
+    """Which of the people with its family name a name means, if that is clear without co-authors."""
+    given = given_names(name.given, name.suffix)
+    theirs = {at: given_names(other.given, other.suffix) for at, other in namesakes.items()}
+    found = [at for at, other in theirs.items() if other == given and given.is_spelt_out]
+    if not found and not is_common(fold(name.family)):
+        found = [
+            at
+            for at, other in theirs.items()
+            if other.initials[:1] == given.initials[:1] and are_compatible(given, other)
+        ]
+    return found[0] if len(found) == 1 else None
 
 
 def name_fullness(name: Name) -> tuple[object, ...]:

@@ -1,4 +1,4 @@
-"""Find the paper that a reference names."""
+"""Finds the paper that a reference names."""
 
 import re
 from collections import defaultdict
@@ -7,16 +7,13 @@ from itertools import accumulate
 
 from rapidfuzz import fuzz
 
-from kg.loader.links.citations.letter_runs import handles, letters, phrases
-from kg.loader.links.citations.references import family_word, parse_reference, years_in
-from kg.loader.links.citations.works import work_keys
-from kg.loader.links.duplicates.comparable import first_number, page_range
+from kg.loader.links.citations.letter_runs import letter_runs, letters, lookup_keys
+from kg.loader.links.citations.references import parse_reference, years_in
+from kg.loader.links.fields import family_word, first_number, page_range
 from kg.loader.links.titles import is_routine, plain_title, without_remarks
 from kg.loader.links.venues import is_meeting, mentions_venue
 from kg.loader.records import Description
 from kg.loader.text.identifiers import find_arxiv, find_doi
-
-__all__ = ["Catalogue", "cited_papers", "is_anachronism", "work_keys"]
 
 _NUMBER = re.compile(r"\d{1,9}")
 _LONGEST = 3000
@@ -24,12 +21,6 @@ _CROWDED = 30  # papers under one key, beyond which it tells nothing
 _TITLE_WITHOUT_AUTHOR = 35  # letters
 _SHORT_TITLE = 25
 _YEARS_BETWEEN_VERSIONS = 5
-
-
-def cited_papers(references: list[str], papers: Sequence[Description]) -> set[int]:
-    """The positions of the papers that the references name."""
-    catalogue = Catalogue(papers)
-    return {at for reference in references if (at := catalogue.find(reference)) is not None}
 
 
 def is_anachronism(citing: Description, cited: Description, reference: str) -> bool:
@@ -43,8 +34,14 @@ def is_anachronism(citing: Description, cited: Description, reference: str) -> b
     return not (is_identified or is_announced)
 
 
+def number_pairs(reference: str) -> set[tuple[str, str]]:
+    """What may be a volume and a first page: two numbers side by side, or with an issue between them."""
+    numbers = _NUMBER.findall(reference)
+    return {pair for step in (1, 2) for pair in zip(numbers, numbers[step:], strict=False)}
+
+
 class Catalogue:
-    """Papers by identifier, by the phrases of their titles, and by where they were printed."""
+    """Papers by identifier, by the pieces of their titles, and by where they were printed."""
 
     def __init__(self, papers: Sequence[Description]) -> None:
         self._papers = papers
@@ -53,9 +50,9 @@ class Catalogue:
         self._by_phrase: defaultdict[str, list[int]] = defaultdict(list)
         self._by_place: defaultdict[tuple[str, str], dict[str, list[int]]] = defaultdict(dict)
         for at, paper in enumerate(papers):
-            runs = phrases(without_remarks(paper.title))
+            runs = letter_runs(without_remarks(paper.title))
             self._titles.append(title := "".join(runs))
-            for key in {title, *handles(runs if title in runs else [title, *runs])} if len(title) > 3 else ():
+            for key in {title, *lookup_keys(runs if title in runs else [title, *runs])} if len(title) > 3 else ():
                 self._by_phrase[key].append(at)
             for identifier in filter(None, (paper.doi, paper.arxiv)):
                 self._by_identifier[identifier].append(at)
@@ -69,8 +66,8 @@ class Catalogue:
         named = self._by_identifier.get(doi or (find_arxiv(reference) if self._by_identifier else ""), [])
         if len(named) == 1:
             return named[0]
-        runs = phrases(reference)
-        titled = {at for key in self._by_phrase.keys() & handles(runs) for at in self._listed(key)}
+        runs = letter_runs(reference)
+        titled = {at for key in self._by_phrase.keys() & lookup_keys(runs) for at in self._listed(key)}
         fits = [(fit, -at) for at in titled if (fit := self._fit(at, reference, runs, doi)) is not None]
         if fits:
             return -max(fits)[1]
@@ -99,11 +96,8 @@ class Catalogue:
         return None if fit is None else fit + len(title) / 2
 
     def _printed_at(self, reference: str) -> int | None:
-        """For a title that is absent or misspelt: first author, year, volume and first page."""
-        numbers = _NUMBER.findall(reference)
-        places = self._by_place.keys() & {
-            pair for step in (1, 2) for pair in zip(numbers, numbers[step:], strict=False)
-        }
+        """The paper with this first author, year, volume and first page, where a title is absent or misspelt."""
+        places = self._by_place.keys() & number_pairs(reference)
         if not places:
             return None
         citation, years = parse_reference(reference), years_in(reference)
@@ -128,7 +122,7 @@ def _before_title(title: str, runs: list[str]) -> str | None:
 
 
 def _names_author(paper: Description, head: str, reference: str) -> bool:
-    """Only names before the title count, since editors come after it."""
+    """Whether the reference names one of the first authors before its title. Editors come after it."""
     for name in paper.authors[:3]:
         family = family_word(name.family)
         if len(family) <= 3:  # "Li" and "Ng" are inside many a name
@@ -140,7 +134,7 @@ def _names_author(paper: Description, head: str, reference: str) -> bool:
 
 
 def _version_fit(paper: Description, reference: str, gap: int | None, widest_gap: int) -> float | None:
-    """Among a conference paper, its journal version and a thesis of one title, year and venue decide."""
+    """A score by page, venue and year, to choose among a conference paper and its journal version."""
     rest = parse_reference(reference).rest
     on_page = bool((pages := page_range(paper.pages)) and str(pages[0]) in _NUMBER.findall(rest))
     if gap and gap > widest_gap and not on_page:

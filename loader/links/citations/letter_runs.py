@@ -1,4 +1,4 @@
-"""Cut text at punctuation into runs of letters, so that spaces, hyphens, case and accents do not count."""
+"""Cuts text at punctuation into runs of letters, so that spaces, hyphens, case and accents do not count."""
 
 import re
 import string
@@ -19,7 +19,7 @@ _TELLING = 9
 _OPENING = 12
 
 
-def phrases(text: str) -> list[str]:
+def letter_runs(text: str) -> list[str]:
     """`Doe, J. Semi-supervised SVMs.` gives `doe`, `j`, `semisupervisedsvms`, and perhaps empty ones."""
     if not text.isascii():
         text = unicodedata.normalize("NFKD", _QUOTES.sub('"', text))
@@ -29,10 +29,10 @@ def phrases(text: str) -> list[str]:
 
 
 def letters(text: str) -> str:
-    return "".join(phrases(text))
+    return "".join(letter_runs(text))
 
 
-def handles(runs: list[str]) -> list[str]:
-    """Keys under which to find the same text again, also where its punctuation differs."""
+def lookup_keys(runs: list[str]) -> list[str]:
+    """The longer runs and their openings, by which a title is found in a reference despite its punctuation."""
     telling = [run for run in runs if len(run) >= _TELLING]
     return telling + [run[:_OPENING] for run in telling]

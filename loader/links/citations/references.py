@@ -1,10 +1,9 @@
-"""Take the first author, the title and the numbers from a reference, whatever its style."""
+"""Takes the first author, the title and the numbers from a reference, whatever its style."""
 
 import re
-from functools import lru_cache
 from typing import NamedTuple
 
-from kg.loader.text.folding import fold
+from kg.loader.links.fields import family_word
 
 _LONGEST = 1500
 _CAPITAL = "[A-ZÀ-ÞĀ-ſА-Я]"
@@ -106,9 +105,3 @@ def _lead(name: str) -> str:
     while len(words) > 1 and (words[-1] == "Jr" or (len(words[-1]) <= 3 and words[-1].isupper())):
         words.pop()
     return family_word(words[-1]) if words else ""
-
-
-@lru_cache(maxsize=1 << 16)
-def family_word(family: str) -> str:
-    """What all styles keep of a family name: `berg` of `van der Berg`."""
-    return fold(family).rpartition(" ")[2]

@@ -1,14 +1,16 @@
 """Works that the library cites and does not hold, each under one id across citation styles."""
 
 import re
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Mapping, Sequence
 from hashlib import blake2b
 from typing import NamedTuple
 
+from scipy.sparse.csgraph import connected_components
+
+from kg.loader.arrays import from_pairs
 from kg.loader.links.citations.letter_runs import letters
 from kg.loader.links.citations.references import PAGE_SPAN, Citation, parse_reference, years_in
-from kg.loader.links.union_find import Groups
 from kg.loader.text.identifiers import find_arxiv, find_doi
 
 _FILLED_UP_TO = 1000
@@ -40,15 +42,7 @@ def gather_works(citing: Mapping[str, Sequence[int]]) -> tuple[list[Work], list[
     citations = list(map(parse_reference, references))
     untitled = {citation.lead for citation in citations if len(citation.title) < 2 * _SHORTEST_TITLE}
     keys = [_keys(text, cited, cited.lead in untitled) for text, cited in zip(references, citations, strict=True)]
-    groups, first_with = Groups(), dict[str, int]()
-    for at, own in enumerate(keys):
-        for key in own:
-            if (first := first_with.setdefault(key, at)) != at:
-                groups.join(first, at)
-    cited = [
-        (group, sorted({paper for at in group for paper in citing[references[at]]}))
-        for group in groups.partition(range(len(references)))
-    ]
+    cited = [(group, sorted({paper for at in group for paper in citing[references[at]]})) for group in _groups(keys)]
     cited.sort(key=lambda work: -len(work[1]))
     shared = sum(len(papers) > 1 for _, papers in cited)
     works, refers = [], []
@@ -58,6 +52,16 @@ def gather_works(citing: Mapping[str, Sequence[int]]) -> tuple[list[Work], list[
         works.append(Work(_work_id(keys[at][0]), citations[at].title or references[at], year, references[at]))
         refers += [(paper, number) for paper in papers]
     return works, sorted(refers)
+
+
+def _groups(keys: list[list[str]]) -> list[list[int]]:
+    """The positions of the references that a chain of shared keys joins."""
+    first_with: dict[str, int] = {}
+    pairs = [(at, first_with.setdefault(key, at)) for at, own in enumerate(keys) for key in own]
+    groups = defaultdict(list)
+    for at, group in enumerate(connected_components(from_pairs(pairs, (len(keys), len(keys))), directed=False)[1]):
+        groups[group].append(at)
+    return list(groups.values())
 
 
 def _most_typical(group: list[int], keys: list[list[str]], citations: list[Citation]) -> int:
@@ -81,7 +85,7 @@ def _keys(reference: str, citation: Citation, by_place: bool = True) -> list[str
 
 
 def _main_title(title: str) -> str:
-    """Without its subtitle, which many leave out, unless that numbers a part."""
+    """The title's letters without its subtitle, which many leave out. A subtitle that numbers a part stays."""
     main, _, subtitle = title.partition(": ")
     if subtitle and len(main) >= _SHORTEST_MAIN_TITLE and not _PART.search(subtitle):
         return letters(main)

@@ -6,8 +6,8 @@ from itertools import combinations
 
 from rapidfuzz import fuzz
 
-from kg.loader.links.citations.references import family_word
-from kg.loader.links.duplicates.comparable import Card
+from kg.loader.links.duplicates.comparable import Comparable
+from kg.loader.links.fields import family_word
 
 _SMALL_BLOCK = 4
 _WINDOW = 5
@@ -15,62 +15,62 @@ _TITLE_END = 16  # letters; a misspelling leaves one end of a title intact
 _OPENING = 60
 
 
-def candidate_pairs(cards: Mapping[int, Card]) -> list[tuple[int, int]]:
+def candidate_pairs(items: Mapping[int, Comparable]) -> list[tuple[int, int]]:
     # The title on a page can be misread, and then the abstract still finds the record.
-    openings = {card.record.abstract[:_OPENING] for card in cards.values() if card.is_document} - {""}
+    openings = {item.record.abstract[:_OPENING] for item in items.values() if item.is_document} - {""}
     blocks: defaultdict[Hashable, list[int]] = defaultdict(list)
-    for at, card in cards.items():
-        for key in _keys(card):
+    for at, item in items.items():
+        for key in _keys(item):
             blocks[key].append(at)
-        if openings and (opening := card.record.abstract[:_OPENING]) in openings:
+        if openings and (opening := item.record.abstract[:_OPENING]) in openings:
             blocks[opening].append(at)
     return sorted(
         {
             (one, other)
             for block in blocks.values()
             if len(block) > 1
-            for one, other in _pairs(block, cards)
-            if _is_plausible(cards[one], cards[other])
+            for one, other in _pairs(block, items)
+            if _is_plausible(items[one], items[other])
         }
     )
 
 
-def _keys(card: Card) -> list[Hashable]:
-    title, record = card.key, card.record
+def _keys(item: Comparable) -> list[Hashable]:
+    title, record = item.key, item.record
     keys: list[Hashable] = [title[:_TITLE_END]] if title else []
     if len(title) > _TITLE_END:
         keys.append(title[-_TITLE_END:] + "$")
     if 0 < len(title) <= 2 * _TITLE_END and record.authors:
         keys.append((title[:4], record.authors[0].family))
-    if card.doi or card.arxiv or record.pmid:
-        keys += [("id", identifier) for identifier in (card.doi, card.arxiv, record.pmid) if identifier]
-    if card.pages:
-        keys.append((card.volume or card.year, card.pages[0]))
+    if item.doi or item.arxiv or record.pmid:
+        keys += [("id", identifier) for identifier in (item.doi, item.arxiv, record.pmid) if identifier]
+    if item.pages:
+        keys.append((item.volume or item.year, item.pages[0]))
     return keys
 
 
-def _pairs(block: list[int], cards: Mapping[int, Card]) -> Iterator[tuple[int, int]]:
+def _pairs(block: list[int], items: Mapping[int, Comparable]) -> Iterator[tuple[int, int]]:
     """All pairs of a small block. In a large one, near neighbours with the same title or first author."""
     if len(block) <= _SMALL_BLOCK:
         yield from combinations(block, 2)
         return
     parts: defaultdict[str, list[int]] = defaultdict(list)
     for at in block:
-        authors = cards[at].record.authors
-        parts[cards[at].key].append(at)
+        authors = items[at].record.authors
+        parts[items[at].key].append(at)
         parts[" " + (family_word(authors[0].family) if authors else "")].append(at)
     for part in parts.values():
         if len(part) > 1:
-            part.sort(key=lambda at: _shelf_mark(cards[at]))
+            part.sort(key=lambda at: _sort_key(items[at]))
             for rank, one in enumerate(part, 1):
                 yield from ((min(one, other), max(one, other)) for other in part[rank : rank + _WINDOW])
 
 
-def _shelf_mark(card: Card) -> tuple[object, ...]:
-    return card.key, card.year or 0, card.pages or (), card.volume or 0, card.record.abstract[:_OPENING]
+def _sort_key(item: Comparable) -> tuple[object, ...]:
+    return item.key, item.year or 0, item.pages or (), item.volume or 0, item.record.abstract[:_OPENING]
 
 
-def _is_plausible(one: Card, other: Card) -> bool:
+def _is_plausible(one: Comparable, other: Comparable) -> bool:
     """A quick look, which spares most pairs the full comparison."""
     if one.key == other.key:
         return True

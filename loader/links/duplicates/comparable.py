@@ -1,34 +1,17 @@
 """An entry's fields in the form in which they are compared. Most are worked out only when asked for."""
 
-import re
 from functools import cached_property
 
-from kg.loader.links.citations.references import family_word
+from kg.loader.links.fields import family_word, first_number, page_range
 from kg.loader.links.titles import is_routine, plain_title
 from kg.loader.records import Entry
 from kg.loader.text.folding import fold
 
-_NUMBER = re.compile(r"\d{1,9}")
-_PAGES = re.compile(r"\W*(?:pp?\b\W*)?[a-z]{0,3}(\d{1,9})[a-z]?(?:\s*[-–—‐]+\s*[a-z]{0,3}(\d{1,9}))?", re.I)
-# A spreadsheet turns pages 1-6 into a date.
-_DATE = re.compile(r"jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec|\d/\d", re.I)
 _PREPRINT_DOI = "10.48550/arxiv."
 _COMPARED_AUTHORS = 30
 
 
-def first_number(text: str) -> int | None:
-    return int(found[0]) if text and (found := _NUMBER.search(text)) else None
-
-
-def page_range(pages: str) -> tuple[int, int] | None:
-    """The first and last page of `742-8; discussion 748`, `S134` or `e43268`."""
-    if not pages or not (found := _PAGES.match(pages)) or _DATE.search(pages):
-        return None
-    first, last = found[1], found[2] or found[1]
-    return int(first), max(int(first), int(first[: max(0, len(first) - len(last))] + last))
-
-
-class Card:
+class Comparable:
     def __init__(self, entry: Entry) -> None:
         self.entry = entry
         self.record = record = entry.record
@@ -62,7 +45,7 @@ class Card:
 
     @cached_property
     def is_blank(self) -> bool:
-        """Nothing in it could tell two items apart, as with two unsigned editorials of one year."""
+        """Whether it has no field that tells it from another item, like an unsigned editorial."""
         record = self.record
         return self.is_routine and not (
             record.authors or record.pages or record.doi or record.pmid or record.url or record.abstract

@@ -1,4 +1,4 @@
-"""Make one paper from the best of its records."""
+"""Makes one paper from the best of its records."""
 
 from collections.abc import Iterable, Mapping, Sequence
 from pathlib import Path
@@ -66,13 +66,13 @@ def _paper(entry: Entry, paper_id: str) -> Paper:
 
 
 def _leading_id(group: Sequence[int], entries: Sequence[Entry], ids: Sequence[str]) -> str:
-    """The first id that a record gave itself, else the first that derives from one, else the first."""
+    """The paper's id: a record's own key, else such a key with a suffix, else an id that kg made up."""
     own = {entries[at].record.id for at in group}
     return ids[min(group, key=lambda at: (ids[at] not in own, not entries[at].record.id))]
 
 
 def _metadata_rank(entry: Entry) -> tuple[bool, bool]:
-    """Exports before documents, and among them the printed paper before one that is ahead of print."""
+    """Sorts exports before documents, and a record with a volume or pages before one ahead of print."""
     return entry.is_document, not (entry.record.volume or entry.record.pages)
 
 

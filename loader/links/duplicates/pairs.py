@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from rapidfuzz import fuzz
 
-from kg.loader.links.duplicates.comparable import Card, first_number
+from kg.loader.links.duplicates.comparable import Comparable
 from kg.loader.links.duplicates.field_agreement import (
     SAME_ABSTRACT,
     abstract_overlap,
@@ -16,6 +16,7 @@ from kg.loader.links.duplicates.field_agreement import (
     shared_identifier,
     year_gap,
 )
+from kg.loader.links.fields import first_number
 from kg.loader.links.titles import Likeness, are_numbered_alike, are_siblings, likeness
 from kg.loader.links.venues import venues_agree
 
@@ -38,7 +39,7 @@ class Match(NamedTuple):
 class Pair:
     """Two records side by side. Each comparison is True, False, or None where a record lacks the field."""
 
-    def __init__(self, one: Card, other: Card) -> None:
+    def __init__(self, one: Comparable, other: Comparable) -> None:
         self.one, self.other = one, other
         self.has_document = one.is_document or other.is_document
         self.title = likeness(one.title, other.title)
@@ -76,7 +77,7 @@ class Pair:
         }
         agreeing = [name for name, agrees in facts.items() if agrees]
         strength = self.title + len(agreeing) + (self.abstract or 0) - (self.year is False)
-        return Match(strength, _TITLE_WORDING[self.title] + (f"; same {', '.join(agreeing)}" * bool(agreeing)))
+        return Match(strength, _TITLE_WORDING[self.title] + (f"; same {', '.join(agreeing)}" if agreeing else ""))
 
     def can_share_a_paper(self) -> bool:
         """Whether a third record that matches both may join them."""
@@ -107,7 +108,7 @@ class Pair:
         return bool(self.year and (self.venue or (is_same_range and self.title >= Likeness.MISSPELT)))
 
     def _are_versions(self) -> bool:
-        """As a conference paper and the journal article, a thesis or a new edition under one title."""
+        """Whether they only share a title, as a conference paper does with its journal version or a thesis."""
         one, other = self.one, self.other
         if self.abstract is not None and self.abstract < _OTHER_ABSTRACT and not (self.year and self.venue):
             return True
@@ -126,8 +127,8 @@ class Pair:
         return year_gap(one, other) > (1 if is_printed_later else 0)
 
     def _document_is_another_version(self) -> bool:
-        """The year on a page may be that of submission or of the preprint, and its venue a running head."""
-        is_preprint = any(card.is_document and card.arxiv for card in (self.one, self.other))
+        """As `_are_versions`, but lenient: a PDF may print the year of its submission, or a running head."""
+        is_preprint = any(item.is_document and item.arxiv for item in (self.one, self.other))
         gap = year_gap(self.one, self.other)
         if is_preprint:
             return gap > 2

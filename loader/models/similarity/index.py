@@ -1,12 +1,12 @@
 """The one ranking function: how alike two papers are under each model."""
 
-from collections.abc import Callable, Iterator
-from typing import NamedTuple, TypeAlias
+from collections.abc import Iterator
+from functools import cached_property
+from typing import NamedTuple
 
 import numpy as np
-from scipy import sparse
 
-from kg.loader.arrays import Floats, Integers, Sparse, from_rows, unit_sparse_rows
+from kg.loader.arrays import Floats, Integers, Sparse, dense_product, from_rows, masked
 
 # What each kind of evidence adds to the TF-IDF cosine in `combined`.
 LSI, LDA, EMBEDDING = 0.06, 0.03, 0.08
@@ -14,24 +14,25 @@ TITLE_ECHO, NAME_MENTION = 0.16, 0.4
 SHARED_AUTHORS, SHARED_REFERENCES, CITED_TOGETHER, CITATION = 0.04, 0.2, 0.03, 0.04
 NOISE = 1e-3  # a score this low means nothing in common
 
+_FEW_PAPERS = 32
+_COMMON_SHARE, _COMMON_TERMS = 0.06, 800
+
 
 class Evidence(NamedTuple):
-    """All that papers are compared by, a row per paper. Every comparison is a dot product."""
+    """All that papers are compared by, a row per paper. Stored papers and drafts have the same parts."""
 
-    terms: Sparse
-    handles: Sparse  # what another paper would call this one by: its title and its authors' names
-    links_out: Sparse
-    links_in: Sparse
+    terms: Sparse  # by term: TF-IDF weights
+    signature: Sparse  # by term: its title and its authors' family names, as another text would mention it
+    authors: Sparse  # by person
+    references: Sparse  # by paper of the library, then by cited work: what it cites
+    citers: Sparse  # by paper of the library: those that cite it
+    citations: Sparse  # by paper of the library: 1 for a citation either way
     lsi: Floats
     lda: Floats  # square roots of topic shares, whose product falls as the Hellinger distance grows
-    embedding: Floats
+    embedding: Floats  # no columns unless the library has embeddings
 
     def take(self, rows: Integers) -> "Evidence":
         return Evidence(*(part[rows] for part in self))
-
-    def in_parts(self, size: int = 32) -> "Iterator[Evidence]":
-        """So that the scores of many papers need not be held at once."""
-        return (self.take(np.arange(start, min(start + size, self.size))) for start in range(0, self.size, size))
 
     @property
     def size(self) -> int:
@@ -42,59 +43,105 @@ class Evidence(NamedTuple):
         return ["combined", "tfidf", "lsi", "lda", *(["embedding"] if self.embedding.shape[1] else [])]
 
 
-# The products of some papers' rows with the library's rows in the named part of its evidence.
-Dot: TypeAlias = Callable[[Sparse | Floats, str], Floats]
+class Postings(NamedTuple):
+    """The parts of the library's evidence with these names, transposed: a column per paper."""
+
+    terms: Sparse
+    signature: Sparse
+    authors: Sparse
+    references: Sparse
+    citers: Sparse
 
 
-def similarities(papers: Evidence, dot: Dot) -> dict[str, Floats]:
-    """Scores per model, from 0 for nothing in common to 1. They are symmetric."""
-    tfidf = dot(papers.terms, "terms")
+class Index:
+    """The library's evidence, laid out for scoring papers against it."""
+
+    def __init__(self, papers: Evidence, postings: Postings | None = None) -> None:
+        self.papers = papers
+        self.postings = postings or Postings(*(getattr(papers, part).T.tocsr() for part in Postings._fields))
+
+    def scores(self, asked: Evidence) -> dict[str, Floats]:
+        """Per model, a row for each asked paper and a column for each paper of the library."""
+        mentions = dense_product(asked.signature, self.postings.terms)
+        mentions += dense_product(asked.terms, self.postings.signature)
+        return _by_model(
+            tfidf=self._cosines(asked.terms),
+            mentions=mentions,
+            links=self.link_scores(asked).toarray(),
+            lsi=asked.lsi @ self.papers.lsi.T,
+            lda=asked.lda @ self.papers.lda.T,
+            embedding=asked.embedding @ self.papers.embedding.T if asked.embedding.shape[1] else None,
+        )
+
+    def scores_among(self, asked: Evidence, candidates: Integers) -> dict[str, Floats]:
+        """As `scores`, but each asked paper only against the library's papers in its row of `candidates`."""
+        theirs = self.papers.take(candidates.ravel())
+        return _by_model(
+            tfidf=_paired(asked.terms, theirs.terms),
+            mentions=_paired(asked.signature, theirs.terms) + _paired(asked.terms, theirs.signature),
+            links=self.link_scores(asked)[np.arange(asked.size)[:, None], candidates].toarray(),
+            lsi=_paired(asked.lsi, theirs.lsi),
+            lda=_paired(asked.lda, theirs.lda),
+            embedding=_paired(asked.embedding, theirs.embedding) if asked.embedding.shape[1] else None,
+        )
+
+    def each_score(self, asked: Evidence, model: str) -> Iterator[Floats]:
+        """The rows of `scores` in turn, so that those of many papers are never held at once."""
+        for start in range(0, asked.size, _FEW_PAPERS):
+            yield from self.scores(asked.take(np.arange(start, min(start + _FEW_PAPERS, asked.size))))[model]
+
+    def link_scores(self, asked: Evidence) -> Sparse:
+        """What people and citations add to `combined`. Few pairs of papers have any."""
+        return (
+            SHARED_AUTHORS * (asked.authors @ self.postings.authors)
+            + SHARED_REFERENCES * (asked.references @ self.postings.references)
+            + CITED_TOGETHER * (asked.citers @ self.postings.citers)
+            + CITATION * asked.citations
+        )
+
+    def _cosines(self, terms: Sparse) -> Floats:
+        if terms.shape[0] <= _FEW_PAPERS:
+            return dense_product(terms, self.postings.terms)
+        # Common terms make up most of a sparse product's work, and BLAS does that part far faster.
+        common, their_postings = self._common_terms
+        cosines = dense_product(masked(terms, ~np.isin(terms.indices, common, kind="table")), self.postings.terms)
+        cosines += terms[:, common].toarray() @ their_postings
+        return cosines
+
+    @cached_property
+    def _common_terms(self) -> tuple[Integers, Floats]:
+        holders = np.diff(self.postings.terms.indptr)
+        commonest = np.argsort(-holders, kind="stable")[:_COMMON_TERMS]
+        common = commonest[holders[commonest] > _COMMON_SHARE * self.papers.size]
+        return common, self.postings.terms[common].toarray()
+
+
+def _by_model(
+    *, tfidf: Floats, mentions: Floats, links: Floats, lsi: Floats, lda: Floats, embedding: Floats | None
+) -> dict[str, Floats]:
+    """Scores from 0 for nothing in common to 1. They are symmetric."""
     # Latent models find some likeness between any two texts, which is noise if no word is shared.
-    shares_words = tfidf > 0
-    scores = {"tfidf": tfidf} | {model: dot(getattr(papers, model), model) * shares_words for model in ("lsi", "lda")}
-    total = dot(papers.links_out, "links_in") + tfidf
-    total += dot(papers.handles, "terms")
-    total += dot(papers.terms, "handles")
-    total += LSI * scores["lsi"]
-    total += LDA * scores["lda"]
-    if papers.embedding.shape[1]:
-        scores["embedding"] = dot(papers.embedding, "embedding")
-        total += EMBEDDING * scores["embedding"]
+    scores = {"tfidf": tfidf, "lsi": lsi * (tfidf > 0), "lda": lda * (tfidf > 0)}
+    total = tfidf + mentions + links + LSI * scores["lsi"] + LDA * scores["lda"]
+    if embedding is not None:
+        scores["embedding"] = embedding
+        total += EMBEDDING * embedding
     return {"combined": np.tanh(total, out=total), **scores}
 
 
-def scanning(library: Evidence) -> Dot:
-    """For a few papers against all: one pass over the library, with nothing to prepare."""
-
-    def dot(rows: Sparse | Floats, part: str) -> Floats:
-        whole = getattr(library, part)
-        if isinstance(rows, np.ndarray):
-            return np.asarray(rows @ whole.T)
-        if rows.nnz == 0:
-            return np.zeros((rows.shape[0], library.size), np.float32)
-        return np.stack([whole @ rows[[row]].toarray()[0] for row in range(rows.shape[0])])
-
-    return dot
-
-
-def handles(titles: Sparse, family_names: Sparse) -> Sparse:
-    return (TITLE_ECHO * titles + NAME_MENTION * unit_sparse_rows(family_names.sign())).astype(np.float32)
-
-
-def coupling(references: Sparse, listed: Integers) -> Sparse:
-    """`references` marks the works that each paper cites, held or not, out of the `listed` in its reference list."""
-    lengths = np.repeat(np.maximum(listed, 10), np.diff(references.indptr))
-    weights = np.sqrt(SHARED_REFERENCES / lengths).astype(np.float32)
-    return from_rows(weights, references.indices, references.indptr, references.shape[1])
-
-
-def links(authors: Sparse, references: Sparse, listed: Integers, cites: Sparse) -> tuple[Sparse, Sparse]:
-    """`links_out` and `links_in`, whose product sums the evidence of people and citations."""
-    mutual = [
-        coupling(references, listed),  # first, so that a draft can fill in these columns alone
-        SHARED_AUTHORS**0.5 * unit_sparse_rows(authors),
-        CITED_TOGETHER**0.5 * unit_sparse_rows(cites.T.tocsr()),
-    ]
-    itself = sparse.eye_array(cites.shape[0], format="csr")
-    outward = sparse.hstack([*mutual, CITATION * cites, CITATION * itself], format="csr", dtype=np.float32)
-    return outward, sparse.hstack([*mutual, itself, cites], format="csr", dtype=np.float32)
+def _paired(rows: Sparse | Floats, candidates: Sparse | Floats) -> Floats:
+    """The product of each row with each of its own candidates. Every row has equally many, in turn."""
+    size, width = rows.shape
+    count = candidates.shape[0] // size
+    if isinstance(rows, np.ndarray) or isinstance(candidates, np.ndarray):
+        return np.asarray((candidates.reshape(size, count, width) @ rows[:, :, None])[:, :, 0])
+    products, vector = np.empty((size, count), np.float32), np.zeros(width, np.float32)
+    # One matrix slides over the candidates, since making one per row costs more than its product.
+    window = from_rows(candidates.data, candidates.indices, candidates.indptr[: count + 1], width)
+    for row in range(size):
+        cells = slice(rows.indptr[row], rows.indptr[row + 1])
+        window.indptr = candidates.indptr[row * count : (row + 1) * count + 1].astype(np.int32, copy=False)
+        vector[rows.indices[cells]] = rows.data[cells]
+        products[row] = window @ vector
+        vector[rows.indices[cells]] = 0
+    return products

@@ -3,7 +3,7 @@
 import numpy as np
 import polars as pl
 
-from kg.loader.arrays import Floats, Sparse, from_rows, keeping
+from kg.loader.arrays import Floats, Sparse, from_rows, masked
 from kg.loader.models import settings
 from kg.loader.text.sentences import Part
 
@@ -106,7 +106,7 @@ def key_sentences(sentences: pl.DataFrame, in_sentences: Sparse, weights: Sparse
     owners = sentences["paper"].to_numpy()
     bounds = np.searchsorted(owners, np.arange(weights.shape[0] + 1))
     readability = _readability(sentences)
-    quotable = keeping(in_sentences, np.repeat(readability > 0, np.diff(in_sentences.indptr)))
+    quotable = masked(in_sentences, np.repeat(readability > 0, np.diff(in_sentences.indptr)))
     holds = _by_slot(quotable, weights, bounds.tolist())
     # A rare word used once is no theme of the paper, however high its TF-IDF weight.
     worth = weights.data * np.minimum(counts.data / 4, 1)

@@ -5,7 +5,7 @@ from typing import NamedTuple
 import numpy as np
 import polars as pl
 
-from kg.loader.arrays import Floats, Integers, Sparse, from_rows, incidence, keeping, row_lengths, unit_sparse_rows
+from kg.loader.arrays import Floats, Integers, Sparse, from_rows, incidence, masked, row_lengths, unit_sparse_rows
 from kg.loader.text.sentences import Part
 from kg.loader.text.tokens import Tokens
 
@@ -38,7 +38,7 @@ def _emphasis(sentences: pl.DataFrame) -> Floats:
 
 def _renumbered(matrix: Sparse, numbers: Integers, width: int) -> Sparse:
     columns = numbers[matrix.indices]
-    return keeping(from_rows(matrix.data, columns, matrix.indptr, width), columns >= 0)
+    return masked(from_rows(matrix.data, columns, matrix.indptr, width), columns >= 0)
 
 
 def count_terms(tokens: Tokens, vocabulary: pl.DataFrame, library_size: int) -> Counted:

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from kg.loader.arrays import Sparse, keeping, strongest_per_row, unit_sparse_rows
+from kg.loader.arrays import Sparse, masked, strongest_per_row, unit_sparse_rows
 from kg.loader.models import settings
 from kg.loader.models.terms.tfidf import Counted
 
@@ -21,11 +21,11 @@ def top_words(counted: Counted, in_abstracts: Sparse) -> Sparse:
     before a name that it cites twice, so here it is damped less.
     """
     vocabulary, scored = counted.vocabulary, counted.in_papers - _PIECE_DISCOUNT * counted.pieces
-    scored = keeping(scored, scored.data >= 1)
+    scored = masked(scored, scored.data >= 1)
     scored.data = scored.data**0.75 * vocabulary["idf"].to_numpy()[scored.indices]
     is_symbol = np.zeros(vocabulary.height, bool)
     is_symbol[scored.indices] = True
     is_symbol[is_symbol] = vocabulary["name"].filter(is_symbol).str.contains(_SYMBOL).to_numpy()
     doubtful = is_symbol[scored.indices]
-    weights = keeping(scored, ~doubtful) + keeping(scored, doubtful).multiply(in_abstracts.sign())
+    weights = masked(scored, ~doubtful) + masked(scored, doubtful).multiply(in_abstracts.sign())
     return strongest_per_row(unit_sparse_rows(weights), settings.TOP_WORDS)

@@ -6,10 +6,10 @@ import numpy as np
 import polars as pl
 
 from kg.loader.arrays import Floats, Integers, Sparse, best_columns, unit_rows
-from kg.loader.library.corrections import TopicName
 from kg.loader.models import settings
 from kg.loader.models.topics.lda import Lda
 from kg.loader.models.topics.lsi import Lsi
+from kg.loader.records import TopicName
 from kg.loader.text.folding import fold
 
 SCHEMA = pl.Schema(
@@ -58,7 +58,8 @@ def describe_topics(
 
     An LDA topic is named after the titles and abstracts of its papers, since these hold phrases.
     """
-    holders = weights.T.tocsr().sign()
+    modelled = np.union1d(lda.terms, lsi.terms)
+    holders = weights[:, modelled].T.tocsr().sign()
     used = np.flatnonzero(np.bincount(headings.indices, minlength=headings.shape[1]) >= 1 + (len(shares) > 20))
     typical = (headings[:, used].T @ unit_rows(shares) ** 3).T
     lda_choices = used[best_columns(typical, _NAME_CHOICES)]
@@ -71,13 +72,14 @@ def describe_topics(
             if not set(fold(" ".join(choices[:5])).split()) & set(fold(" ".join(words)).split()):
                 choices = words
             word_weights = strengths[columns, topic].astype(float).round(6).tolist()
-            rows.append((model, topic + 1, _name(choices), words, word_weights, _coherence(holders, terms[columns])))
+            coherence = _coherence(holders, np.searchsorted(modelled, terms[columns]))
+            rows.append((model, topic + 1, _name(choices), words, word_weights, coherence))
     return pl.DataFrame(rows, schema=SCHEMA, orient="row")
 
 
-def without_lost_words(topics: pl.DataFrame, names: pl.Series, weights: Sparse) -> pl.DataFrame:
+def without_lost_words(topics: pl.DataFrame, names: pl.Series, postings: Sparse) -> pl.DataFrame:
     """Drop the words that no paper holds any more, so that a removed paper leaves no trace in the topics."""
-    lost = set(names.filter(weights.T @ np.ones(weights.shape[0], np.float32) == 0))
+    lost = set(names.filter(np.diff(postings.indptr) == 0))
     rows = topics.to_dicts()
     for row in rows:
         kept = [at for at, word in enumerate(row["words"]) if word not in lost]

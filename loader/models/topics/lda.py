@@ -2,7 +2,7 @@
 
 import warnings
 from itertools import pairwise
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 
@@ -10,87 +10,96 @@ from kg.loader.arrays import Floats, Integers, Sparse, unit_sparse_rows
 from kg.loader.models import settings
 from kg.loader.models.terms.tfidf import commonest_terms, damped
 
-_ALPHA, _ETA = 0.1, 0.01
-_NMF_STEPS, _VARIATIONAL_STEPS, _FOLD_IN_STEPS = 14, 3, 10
-_RELEVANCE = 0.4
-_PAPERS_AT_ONCE = 16
+# The Dirichlet prior on a topic's terms. That on a paper's topics is gensim's default, 1 / topics.
+_ETA = 0.01
+_NMF_STEPS = 14
+# Steps of variational inference per paper. With fewer in training, held-out papers fit worse than under NMF.
+_TRAINING_STEPS = 10
+# More steps than these zero a paper's minor topics, by which its neighbours are told apart.
+SHARE_STEPS = 6
+_EPSILON = np.finfo(np.float32).eps  # as in gensim
+_RELEVANCE = 0.37
+_PAPERS_AT_ONCE, _CHUNK = 16, 1000
 
 
 class Lda(NamedTuple):
     terms: Integers
     expected: Floats  # terms by topics: how often each topic is expected to have produced each term
 
-    def likelihoods(self) -> Floats:
-        smoothed = self.expected + np.float32(_ETA)
-        return np.asarray(smoothed / smoothed.sum(axis=0))
-
     def relevance(self) -> Floats:
         """Terms by topics, as Sievert and Shirley rank them: between likelihood and lift. Each topic sums to 1."""
+        smoothed = self.expected + np.float32(_ETA)
         overall = self.expected.sum(axis=1, keepdims=True) + np.float32(_ETA)
-        relevance = self.likelihoods() / overall ** (1 - _RELEVANCE)
+        relevance = smoothed / smoothed.sum(axis=0) / overall ** (1 - _RELEVANCE)
         return np.asarray(relevance / relevance.sum(axis=0))
 
     def shares(self, counts: Sparse) -> Floats:
-        """Each paper's mix of topics, by EM with the topics held fixed. A paper without words has none.
+        """Each paper's mix of topics, by gensim's variational inference. A paper without words has none.
 
-        gensim does this one paper at a time, and takes longer to import than a question may take.
+        It is written out here for several papers at once. gensim takes one at a time, starts each at random,
+        and takes longer to import than a question may take.
         """
-        bags, likelihoods = damped(counts[:, self.terms]), self.likelihoods()
-        sizes = np.diff(bags.indptr)
-        shares = np.zeros((len(sizes), likelihoods.shape[1]), np.float32)
+        from scipy.special import digamma
+
+        bags, topics = damped(counts[:, self.terms]), self.expected.shape[1]
+        sizes, in_use = np.diff(bags.indptr), np.bincount(bags.indices, minlength=len(self.terms)) > 0
+        beta, totals = np.zeros_like(self.expected), self.expected.sum(axis=0) + _ETA * len(self.terms)
+        beta[in_use] = np.exp(digamma(self.expected[in_use] + _ETA) - digamma(totals))
+        shares = np.zeros((len(sizes), topics), np.float32)
         by_size = np.argsort(sizes, kind="stable")[np.count_nonzero(sizes == 0) :]
         for start in range(0, len(by_size), _PAPERS_AT_ONCE):
             rows = by_size[start : start + _PAPERS_AT_ONCE]
             offsets = np.arange(sizes[rows[-1]])
             at = np.minimum(bags.indptr[rows, None] + offsets, bags.nnz - 1)
-            uses = (bags.data[at] * (offsets < sizes[rows, None]))[:, None, :]
-            in_topics = likelihoods[bags.indices[at]]
-            mix = np.ones((len(rows), 1, likelihoods.shape[1]), np.float32)
-            for _ in range(_FOLD_IN_STEPS):
-                mix *= (uses / (mix @ in_topics.transpose(0, 2, 1) + 1e-30)) @ in_topics
-                mix += np.float32(1e-6)
-            shares[rows] = (mix / mix.sum(axis=2, keepdims=True))[:, 0]
+            uses, in_topics = (bags.data[at] * (offsets < sizes[rows, None]))[:, None, :], beta[bags.indices[at]]
+            gamma = np.ones((len(rows), 1, topics), np.float32)
+            for _ in range(SHARE_STEPS):
+                theta = np.exp(digamma(gamma) - digamma(gamma.sum(axis=2, keepdims=True)))
+                gamma = 1 / topics + theta * ((uses / (theta @ in_topics.transpose(0, 2, 1) + _EPSILON)) @ in_topics)
+            shares[rows] = (gamma / gamma.sum(axis=2, keepdims=True))[:, 0]
         return shares
 
+    def in_gensim(self, steps: int) -> Any:
+        """The same model as gensim's `LdaModel`."""
+        from gensim.models import LdaModel
 
-def _starting_point(bags: Sparse, weights: Sparse, topics: int) -> Floats:
+        words, topics = dict.fromkeys(range(len(self.terms)), ""), self.expected.shape[1]
+        model = LdaModel(num_topics=topics, id2word=words, eta=_ETA, iterations=steps, random_state=settings.SEED)
+        model.state.sstats[:] = self.expected.T
+        model.sync_state()
+        model.expElogbeta = np.asfortranarray(model.expElogbeta)  # gensim picks columns, for every paper
+        return model
+
+    def documents(self, counts: Sparse) -> list[list[tuple[int, float]]]:
+        """Papers as gensim takes them."""
+        bags = damped(counts[:, self.terms])
+        cells = list(zip(bags.indices.tolist(), bags.data.tolist(), strict=True))
+        return [cells[first:last] for first, last in pairwise(bags.indptr)]
+
+
+def nmf_start(counts: Sparse, weights: Sparse, terms: Integers, topics: int) -> Lda:
     """Deal each term's uses out to topics by NMF. From there LDA needs one pass; from noise it needs dozens."""
     from sklearn.decomposition import NMF
 
     factors = NMF(topics, init="nndsvd", max_iter=_NMF_STEPS, tol=0, random_state=settings.SEED)
     with warnings.catch_warnings(action="ignore"):  # it is stopped early on purpose
-        sizes = factors.fit_transform(unit_sparse_rows(weights)).sum(axis=0)
+        sizes = factors.fit_transform(unit_sparse_rows(weights[:, terms])).sum(axis=0)
     claims = np.nan_to_num(factors.components_ * sizes[:, None]) + 1e-12
-    return np.asarray(claims / claims.sum(axis=0) * bags.sum(axis=0))
+    return Lda(terms, (claims / claims.sum(axis=0) * damped(counts).sum(axis=0)[terms]).T)
 
 
 def fit_lda(counts: Sparse, weights: Sparse, topics: int | None) -> Lda:
-    """Topics come largest first. There are never more of them than papers or terms."""
-    from gensim.models import LdaModel
-
+    """One pass of variational Bayes. Topics come largest first, and are never more than papers or terms."""
     papers = counts.shape[0]
     fewest = 1 if papers < 20 else 2 if papers < 50 else 3 if papers < 1000 else 8
     terms = commonest_terms(counts, fewest, max(10, papers * 0.4), settings.LDA_TERMS)
     topics = min(topics or settings.lda_topics(papers), papers, len(terms))
     if topics == 0:
         return Lda(terms, np.zeros((0, 0), np.float32))
-    bags = damped(counts[:, terms])
-    model = LdaModel(
-        num_topics=topics,
-        id2word=dict.fromkeys(range(len(terms)), ""),
-        alpha=_ALPHA,
-        eta=_ETA,
-        iterations=_VARIATIONAL_STEPS,
-        random_state=settings.SEED,
-    )
-    model.state.sstats[:] = _starting_point(bags, weights[:, terms], topics)
-    model.sync_state()
-    expected = np.zeros((topics, len(terms)), np.float32)
-    for start in range(0, papers, 1000):
-        chunk = bags[start : start + 1000]
-        cells = list(zip(chunk.indices.tolist(), chunk.data.tolist(), strict=True))
-        documents = [cells[first:last] for first, last in pairwise(chunk.indptr)]
-        expected += model.inference(documents, collect_sstats=True)[1]
+    start = nmf_start(counts, weights, terms, topics)
+    model = start.in_gensim(_TRAINING_STEPS)
+    chunks = (start.documents(counts[first : first + _CHUNK]) for first in range(0, papers, _CHUNK))
+    expected: Any = sum(model.inference(chunk, collect_sstats=True)[1] for chunk in chunks)
     sizes = expected.sum(axis=1)
     by_size = np.argsort(-sizes, kind="stable")
     return Lda(terms, np.ascontiguousarray(expected[by_size[sizes[by_size] > 0.01]].T))

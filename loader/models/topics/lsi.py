@@ -8,7 +8,7 @@ from kg.loader.arrays import Floats, Integers, Sparse, unit_rows
 from kg.loader.models import settings
 from kg.loader.models.terms.tfidf import commonest_terms
 
-_OVERSAMPLING, _POWER_STEPS = 10, 2
+_SMALLEST_SINGULAR_VALUE = 0.01
 
 
 class Lsi(NamedTuple):
@@ -20,19 +20,17 @@ class Lsi(NamedTuple):
 
 
 def fit_lsi(counts: Sparse, weights: Sparse) -> Lsi:
-    """A randomized SVD that factorises only on the papers' side, which is far shorter than the terms'."""
+    from sklearn.utils.extmath import randomized_svd
+
     papers = counts.shape[0]
     terms = commonest_terms(counts, 2 if papers > 50 else 1, papers, settings.LSI_TERMS)
-    dimensions = min(settings.lsi_dimensions(papers), len(terms))
-    by_paper = weights[:, terms]
-    by_term = by_paper.T.tocsr()
-    span = np.random.default_rng(settings.SEED).standard_normal((papers, dimensions + _OVERSAMPLING), np.float32)
-    for _ in range(_POWER_STEPS):
-        span = np.ascontiguousarray(np.linalg.qr(by_paper @ (by_term @ span))[0])
-    loadings = by_term @ span
-    squares, rotation = np.linalg.eigh((loadings.T @ loadings).astype(np.float64))
-    kept = np.flatnonzero(squares > 1e-4)[::-1][:dimensions]
-    basis = loadings @ (rotation[:, kept] / np.sqrt(squares[kept])).astype(np.float32)
+    if not (dimensions := min(settings.lsi_dimensions(papers), len(terms))):
+        return Lsi(terms, np.zeros((0, 0), np.float32))
+    matrix = weights[:, terms]
+    by_paper, values, _ = randomized_svd(matrix, dimensions, n_iter=1, random_state=settings.SEED)
+    # Going from the papers' side to the terms' sharpens the basis, for less than a second iteration costs.
+    kept = values > _SMALLEST_SINGULAR_VALUE
+    basis = matrix.T @ (by_paper[:, kept] / values[kept])
     # A dimension's sign is arbitrary; its strongest term is made positive.
     basis *= np.where(basis.max(axis=0, initial=0) >= -basis.min(axis=0, initial=0), 1, -1).astype(np.float32)
     return Lsi(terms, basis)

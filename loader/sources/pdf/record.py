@@ -13,7 +13,7 @@ from kg.loader.sources.pdf.header.keywords import split_keywords
 from kg.loader.sources.pdf.header.title_block import Header, read_header
 from kg.loader.sources.pdf.layout.columns import in_reading_order
 from kg.loader.sources.pdf.layout.margins import margin_rows
-from kg.loader.sources.pdf.layout.rows import Measures, Page, Row
+from kg.loader.sources.pdf.layout.rows import Measures, Page, TextRow
 
 _NOTICE = re.compile(
     r"©|\W?c\W? ?(?:19|20)\d\d |Copyright\b|(?:Appearing in )?Proceedings of |Preprint\b|(?:https?://(?:dx\.)?)?(?:doi|DOI)\b"
@@ -60,10 +60,10 @@ def read_document(document: Document) -> Record:
     )
 
 
-def _read_pages(document: Document) -> tuple[list[Page], list[list[Row]]]:
+def _read_pages(document: Document) -> tuple[list[Page], list[list[TextRow]]]:
     """The front pages, and the rows of all pages."""
     front: list[Page] = []
-    pages: list[list[Row]] = []
+    pages: list[list[TextRow]] = []
     for page in map(Page, document.pages):
         pages.append(in_reading_order(page))
         if len(pages) <= FRONT_PAGES:
@@ -73,7 +73,7 @@ def _read_pages(document: Document) -> tuple[list[Page], list[list[Row]]]:
     return front, pages
 
 
-def _margins(pages: list[list[Row]]) -> set[Row]:
+def _margins(pages: list[list[TextRow]]) -> set[TextRow]:
     """Where most rows recur, as in a form, they are the text itself, unless they are a library's stamp."""
     margins = margin_rows(pages)
     if 2 * len(margins) > sum(map(len, pages)):
@@ -81,7 +81,7 @@ def _margins(pages: list[list[Row]]) -> set[Row]:
     return margins
 
 
-def _lone_running_heads(pages: list[list[Row]], header: Header) -> set[Row]:
+def _lone_running_heads(pages: list[list[TextRow]], header: Header) -> set[TextRow]:
     """In a paper of a few pages they do not recur, but repeat its title or authors."""
     if len(pages) > 5:
         return set()
@@ -98,7 +98,7 @@ def _check_text(text: str, pages: int) -> None:
         raise GarbledError
 
 
-def _notes(body: list[Row], first_page: set[Row], measures: Measures) -> dict[Row, None]:
+def _notes(body: list[TextRow], first_page: set[TextRow], measures: Measures) -> dict[TextRow, None]:
     """The small print of a first page, in order: addresses, thanks, rights and where the paper appeared."""
     rows = list(takewhile(first_page.__contains__, body))
     smallest = SMALL * measures.size

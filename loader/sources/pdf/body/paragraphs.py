@@ -3,7 +3,7 @@
 import re
 import string
 
-from kg.loader.sources.pdf.layout.rows import Measures, Row
+from kg.loader.sources.pdf.layout.rows import Measures, TextRow
 
 CAPTION = re.compile(
     r"(?:Fig(?:ure|ura)?|FIG(?:URE)?|Tab(?:le|leau|elle|la)|TABLE|Algorithm|Listing|Scheme|Abb(?:ildung)?|Рис(?:унок)?"
@@ -34,12 +34,12 @@ def is_wordy(text: str) -> bool:
     return triples > 4 if _RELATION.search(text) else share > 0.28
 
 
-def paragraphs(rows: list[Row], measures: Measures) -> list[list[str]]:
+def paragraphs(rows: list[TextRow], measures: Measures) -> list[list[str]]:
     found: list[list[str]] = []
     body, notes = _Flow(found, measures), _Flow(found, measures)
     flow: _Flow | None = None  # the one that took the last row
     full, near = 0.75 * measures.length, 1.15 * measures.pitch
-    last = Row("", 0, 0, 0, 0, 0)
+    last = TextRow("", 0, 0, 0, 0, 0)
     for row in rows:
         gap, shift = last.y - row.y, row.x - last.x
         is_flush = -2.5 * row.size < shift < 2
@@ -69,10 +69,10 @@ class _Flow:
         self._found = found
         self._measures = measures
         self.lines: list[str] = []
-        self.last: Row | None = None
+        self.last: TextRow | None = None
         self._waiting: list[str] = []  # a paragraph cut off in mid-sentence, perhaps by a table
 
-    def add(self, row: Row) -> None:
+    def add(self, row: TextRow) -> None:
         last = self.last
         if not (last and self._continues(last, row)):
             was_full = last and len(last.text) > 0.75 * self._measures.length
@@ -88,11 +88,11 @@ class _Flow:
         self.lines.append(row.text)
         self.last = row
 
-    def _resumes(self, row: Row) -> bool:
+    def _resumes(self, row: TextRow) -> bool:
         is_full = len(row.text) > 0.75 * self._measures.length
         return row.text[0].islower() and (is_full or ends_sentence(row.text))
 
-    def _continues(self, last: Row, row: Row) -> bool:
+    def _continues(self, last: TextRow, row: TextRow) -> bool:
         gap, pitch = last.y - row.y, self._measures.pitch * max(1, row.size / self._measures.size)
         if abs(row.size - last.size) > 0.15 * last.size or row.text[0] in _BULLETS:
             return False

@@ -6,7 +6,7 @@ from itertools import pairwise
 from statistics import median
 
 from kg.loader.sources.pdf.body.paragraphs import CAPTION
-from kg.loader.sources.pdf.layout.rows import Row
+from kg.loader.sources.pdf.layout.rows import TextRow
 
 _HEADING = re.compile(  # for text without its spaces
     r"(?:[\dIVX]{1,4}\.?|[A-Z]\.|■)?(?:(?:supplementary|additional|selected)?"
@@ -34,9 +34,9 @@ _LOOK_AHEAD = 12
 _LONGEST_ENTRY = 15  # rows without a year, after which the list is over
 
 
-def split_references(rows: list[Row]) -> tuple[list[Row], list[list[str]]]:
+def split_references(rows: list[TextRow]) -> tuple[list[TextRow], list[list[str]]]:
     """The rows outside all reference lists, and the rows of each entry."""
-    body: list[Row] = []
+    body: list[TextRow] = []
     entries: list[list[str]] = []
     done = 0
     for heading, first in list(_headed_lists(rows)) or _bare_list(rows):
@@ -52,16 +52,16 @@ def split_references(rows: list[Row]) -> tuple[list[Row], list[list[str]]]:
     return body + rows[done:], entries
 
 
-def _is_prose(entry: list[Row], entries: list[list[Row]]) -> bool:
+def _is_prose(entry: list[TextRow], entries: list[list[TextRow]]) -> bool:
     """Whether an entry without a year is rather some text after the list."""
     return not (_NUMBER.match(entry[0].text) or _KEY.match(entry[0].text) or len(entries) == 1)
 
 
-def _years(rows: list[Row]) -> int:
+def _years(rows: list[TextRow]) -> int:
     return sum(bool(_YEAR.search(row.text)) for row in rows)
 
 
-def _headed_lists(rows: list[Row]) -> Iterator[tuple[int, int]]:
+def _headed_lists(rows: list[TextRow]) -> Iterator[tuple[int, int]]:
     for at in [at for at, row in enumerate(rows) if len(row.text) < 36]:
         text = rows[at].text
         if not text[0].islower() and _HEADING.fullmatch(text.replace(" ", "")):
@@ -70,7 +70,7 @@ def _headed_lists(rows: list[Row]) -> Iterator[tuple[int, int]]:
                 yield at, at + 1
 
 
-def _bare_list(rows: list[Row]) -> list[tuple[int, int]]:
+def _bare_list(rows: list[TextRow]) -> list[tuple[int, int]]:
     """Physics and some other journals print a numbered list without a heading."""
     for at in range(len(rows) - 1, len(rows) // 4, -1):
         if rows[at].text.startswith(("[1]", "1. ", "1 ")):
@@ -81,11 +81,11 @@ def _bare_list(rows: list[Row]) -> list[tuple[int, int]]:
     return []
 
 
-def _extent(rows: list[Row], first: int) -> tuple[list[Row], list[Row], int]:
+def _extent(rows: list[TextRow], first: int) -> tuple[list[TextRow], list[TextRow], int]:
     """The rows of the list that starts at `first`, those of figures within it, and where it stops."""
     size = median([row.size for row in rows[first : first + 3]])
-    listed: list[Row] = []
-    others: list[Row] = []
+    listed: list[TextRow] = []
+    others: list[TextRow] = []
     yearless, in_figure = 0, False
     for at in range(first, len(rows)):
         row = rows[at]
@@ -107,12 +107,12 @@ def _extent(rows: list[Row], first: int) -> tuple[list[Row], list[Row], int]:
     return listed, others, len(rows)
 
 
-def _list_goes_on(rows: list[Row], at: int, size: float) -> bool:
+def _list_goes_on(rows: list[TextRow], at: int, size: float) -> bool:
     ahead = [row for row in rows[at : at + 10 * _LOOK_AHEAD] if abs(row.size - size) < 0.06 * size][:40]
     return sum(bool(_CITATION.search(row.text)) for row in ahead) > len(ahead) // 8
 
 
-def _entries(rows: list[Row]) -> list[list[Row]]:
+def _entries(rows: list[TextRow]) -> list[list[TextRow]]:
     if not rows:
         return []
     starts = _numbered_starts(rows) or _keyed_starts(rows) or _laid_out_starts(rows)
@@ -126,7 +126,7 @@ def _entries(rows: list[Row]) -> list[list[Row]]:
     return entries
 
 
-def _numbered_starts(rows: list[Row]) -> list[int]:
+def _numbered_starts(rows: list[TextRow]) -> list[int]:
     if not (first := _NUMBER.match(rows[0].text)):
         return []
     starts, number = [0], int(first[1])
@@ -142,11 +142,11 @@ def _punctuation(number: re.Match[str]) -> str:
     return number[0].replace(number[1], "").strip()
 
 
-def _keyed_starts(rows: list[Row]) -> list[int]:
+def _keyed_starts(rows: list[TextRow]) -> list[int]:
     return [at for at, row in enumerate(rows) if _KEY.match(row.text)] if _KEY.match(rows[0].text) else []
 
 
-def _laid_out_starts(rows: list[Row]) -> list[int]:
+def _laid_out_starts(rows: list[TextRow]) -> list[int]:
     """Entries without labels show by an indent, else by the space between them, else by their wording."""
     size = rows[0].size
     steps = [(b.x - a.x, a.y - b.y) for a, b in pairwise(rows)]
@@ -163,7 +163,7 @@ def _laid_out_starts(rows: list[Row]) -> list[int]:
     ]
 
 
-def _indented_starts(rows: list[Row], steps: list[tuple[float, float]], indent: float) -> list[int]:
+def _indented_starts(rows: list[TextRow], steps: list[tuple[float, float]], indent: float) -> list[int]:
     """`indent` leads from an entry's first row to its second: positive when it hangs."""
     tops = [
         0,
@@ -181,7 +181,7 @@ def _indented_starts(rows: list[Row], steps: list[tuple[float, float]], indent: 
     return starts
 
 
-def _reads_as_start(above: Row, row: Row) -> bool:
+def _reads_as_start(above: TextRow, row: TextRow) -> bool:
     if (
         row.text[0].isupper()
         and re.search(r", (?:19|20)\d\d[a-z]?\.$", above.text)

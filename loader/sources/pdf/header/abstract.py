@@ -7,7 +7,7 @@ from itertools import pairwise
 from kg.loader.sources.pdf.body.paragraphs import ends_sentence, is_wordy
 from kg.loader.sources.pdf.header.labels import ABSTRACT, AFTER, FIRST_HEADING, Passage, starts_other_part
 from kg.loader.sources.pdf.header.name_lists import AFFILIATION
-from kg.loader.sources.pdf.layout.rows import BOLD, Page, Row
+from kg.loader.sources.pdf.layout.rows import BOLD, Page, TextRow
 
 _STRUCTURE = re.compile(
     r"(?=[A-Z])(?i:background|context|objectives?|aims?|purpose|importance|motivation|introduction|design"
@@ -20,7 +20,7 @@ _SHORTEST = 150  # characters in an abstract without a label
 _LONGEST = 6000
 
 
-def labelled_abstract(page: Page | None, rows: list[Row], label: Row, next_page: list[Row]) -> Passage:
+def labelled_abstract(page: Page | None, rows: list[TextRow], label: TextRow, next_page: list[TextRow]) -> Passage:
     """`page` is None for one of the later pages, whose glyphs are no longer at hand."""
     rest = ABSTRACT.sub("", label.text, count=1)
     after = rows[rows.index(label) + 1 :] + next_page
@@ -35,7 +35,7 @@ def labelled_abstract(page: Page | None, rows: list[Row], label: Row, next_page:
     return Passage([label, *found], [row.text for row in found])
 
 
-def unlabelled_abstract(page: Page, rows: list[Row], body_size: float) -> Passage:
+def unlabelled_abstract(page: Page, rows: list[TextRow], body_size: float) -> Passage:
     """The first paragraph in `rows`, if its type, its width or what follows sets it apart from the body."""
     for at, row in sorted(enumerate(rows[:-1]), key=lambda item: (-round(item[1].y / 4), item[1].x)):
         is_part = ":" in row.text[:15] and len(row.text) > 30  # of a structured abstract
@@ -51,7 +51,7 @@ def unlabelled_abstract(page: Page, rows: list[Row], body_size: float) -> Passag
     return Passage([], [])
 
 
-def _row_under(rows: list[Row], label: Row) -> Row | None:
+def _row_under(rows: list[TextRow], label: TextRow) -> TextRow | None:
     """The next row drawn, unless another column's text comes between the label and its own."""
     at = rows.index(label)
     near = [
@@ -63,7 +63,7 @@ def _row_under(rows: list[Row], label: Row) -> Row | None:
     return rows[at + 1] if rows[at + 1 :] else None
 
 
-def _extent(page: Page | None, rows: list[Row]) -> list[Row]:
+def _extent(page: Page | None, rows: list[TextRow]) -> list[TextRow]:
     """The rows from the first up to the abstract's end."""
     found, length, pitch = rows[:1], 0, 0.0
     size = next((row.size for row in rows[:3] if len(row.text) > 30), rows[0].size)
@@ -92,23 +92,23 @@ def _extent(page: Page | None, rows: list[Row]) -> list[Row]:
     return found
 
 
-def _is_heading(row: Row) -> bool:
+def _is_heading(row: TextRow) -> bool:
     return len(row.text) < 30 and row.text[0].isupper() and is_wordy(row.text) and not ends_sentence(row.text)
 
 
-def _is_part_heading(last: Row, row: Row, size: float) -> bool:
+def _is_part_heading(last: TextRow, row: TextRow, size: float) -> bool:
     """Whether the row starts a part of a structured abstract, or is the first under a part's heading."""
     if _STRUCTURE.fullmatch(last.text):
         return True
     return bool(_STRUCTURE.match(row.text)) and not _restarts(row) and row.size < 1.3 * size
 
 
-def _restarts(row: Row) -> bool:
+def _restarts(row: TextRow) -> bool:
     """The body's first heading has a name that a part of the abstract may have had too."""
     return row.text.lower().startswith(("introduction", "background"))
 
 
-def _goes_on(page: Page | None, found: list[Row], rest: list[Row], is_near: bool) -> bool:
+def _goes_on(page: Page | None, found: list[TextRow], rest: list[TextRow], is_near: bool) -> bool:
     """Whether the text after a full stop is still the abstract."""
     last, row = found[-1], rest[0]
     if last.text.endswith(":") and last.y > row.y:
@@ -132,11 +132,11 @@ def _goes_on(page: Page | None, found: list[Row], rest: list[Row], is_near: bool
     return not (page and _is_bold(page, found[len(found) // 2]) and not _is_bold(page, row))
 
 
-def _is_bold(page: Page, row: Row) -> bool:
+def _is_bold(page: Page, row: TextRow) -> bool:
     return row in page.rows and bool(BOLD.search(page.font(row)))
 
 
-def _opens_prose(row: Row, below: Row) -> bool:
+def _opens_prose(row: TextRow, below: TextRow) -> bool:
     words = f"{row.text} {below.text}".split()
     if sum(map(str.islower, row.text.split())) < 0.4 * len(row.text.split()) and "，" not in row.text:
         return False
@@ -151,7 +151,7 @@ def _opens_prose(row: Row, below: Row) -> bool:
     )
 
 
-def _is_apart(page: Page, found: list[Row], rest: list[Row], body_size: float) -> bool:
+def _is_apart(page: Page, found: list[TextRow], rest: list[TextRow], body_size: float) -> bool:
     middle = found[len(found) // 2]
     width = max(len(row.text) for row in found)
     return (

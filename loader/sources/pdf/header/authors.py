@@ -5,7 +5,7 @@ import re
 from kg.loader.records import Name
 from kg.loader.sources.pdf.header.cells import Cell, cells
 from kg.loader.sources.pdf.header.name_lists import AFFILIATION, MARK, is_marked, names_in, pieces
-from kg.loader.sources.pdf.layout.rows import BOLD, Page, Row
+from kg.loader.sources.pdf.layout.rows import BOLD, Page, TextRow
 from kg.loader.text.names import parse_name, split_names
 
 _OTHER_PEOPLE = re.compile(
@@ -17,10 +17,10 @@ _INVERTED = re.compile(r"(?:[^\W\d][\w'’ -]+, (?:[A-Z]\.[ -]?)+(?:[,;]? (?:and
 _MOST_ROWS_BEFORE = 8
 
 
-def find_authors(page: Page, rows: list[Row], prose: str) -> tuple[list[Name], list[Row]]:
+def find_authors(page: Page, rows: list[TextRow], prose: str) -> tuple[list[Name], list[TextRow]]:
     """The people in `rows`, which run away from the title, and the rows that name them."""
     seen: list[Cell] = []
-    row_of: dict[Cell, Row] = {}
+    row_of: dict[Cell, TextRow] = {}
     first: Cell | None = None
     for number, row in enumerate(rows):
         if (first and _OTHER_PEOPLE.match(row.text)) or (not first and number > _MOST_ROWS_BEFORE):
@@ -42,7 +42,7 @@ def find_authors(page: Page, rows: list[Row], prose: str) -> tuple[list[Name], l
     return list(dict.fromkeys(name for name in names if name.family)), [row_of[cell] for cell in named]
 
 
-def _may_hold(page: Page, row: Row, first: Cell) -> bool:
+def _may_hold(page: Page, row: TextRow, first: Cell) -> bool:
     """A quick look at a few glyphs, which spares most addresses the slow one at each."""
     sizes = page.glyphs.places(page.samples(row, (0, 1, 3, 5)))[2]
     return any(abs(size - first.size) < 0.04 * first.size for size in [row.size, *sizes])

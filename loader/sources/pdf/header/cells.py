@@ -6,7 +6,7 @@ from statistics import median
 
 from kg.loader.sources.pdf.glyphs.interface import FILLER
 from kg.loader.sources.pdf.header.name_lists import MARK
-from kg.loader.sources.pdf.layout.rows import Page, Row
+from kg.loader.sources.pdf.layout.rows import Page, TextRow
 from kg.loader.text.cleaning import clean
 
 _WIDE = 0.75  # of the font size: no space between words is wider, unless the row is justified
@@ -24,7 +24,7 @@ class Cell:
     font: str
 
 
-def cells(page: Page, row: Row) -> list[Cell]:
+def cells(page: Page, row: TextRow) -> list[Cell]:
     inked = page.inked(row)
     if not inked:
         return []

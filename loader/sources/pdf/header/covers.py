@@ -4,7 +4,7 @@ from math import inf
 
 from kg.loader.sources.pdf.header.labels import find_label
 from kg.loader.sources.pdf.header.title import Title, find_title
-from kg.loader.sources.pdf.layout.rows import Page, Row
+from kg.loader.sources.pdf.layout.rows import Page, TextRow
 from kg.loader.text.folding import fold
 
 _PHRASES = (
@@ -21,7 +21,7 @@ _SURE = 1.3  # the score of a title in larger type above names
 _SPARSE = 1500  # characters on a page
 
 
-def titles_to_first_page(front: list[Page], pages: list[list[Row]], body_size: float, hint: str) -> list[Title]:
+def titles_to_first_page(front: list[Page], pages: list[list[TextRow]], body_size: float, hint: str) -> list[Title]:
     """The title on each page, up to the paper's own first one."""
     titles: list[Title] = []
     first = 0
@@ -37,7 +37,7 @@ def titles_to_first_page(front: list[Page], pages: list[list[Row]], body_size: f
     return titles[: first + 1]
 
 
-def _text(rows: list[Row]) -> str:
+def _text(rows: list[TextRow]) -> str:
     return " ".join([row.text for row in rows]).lower()
 
 
@@ -45,12 +45,12 @@ def _reads_as_cover(text: str) -> bool:
     return sum(phrase in text for phrase in _PHRASES) >= 2
 
 
-def _may_be_cover(rows: list[Row], title: Title) -> bool:
+def _may_be_cover(rows: list[TextRow], title: Title) -> bool:
     text = _text(rows)
     return _reads_as_cover(text) or ((len(text) < _SPARSE or title.score < _SURE) and not find_label(rows))
 
 
-def _replaces(title: Title, label: Row | None, earlier: Title, earlier_rows: list[Row]) -> bool:
+def _replaces(title: Title, label: TextRow | None, earlier: Title, earlier_rows: list[TextRow]) -> bool:
     """Whether a later page's title is the paper's own. `label` is that of an abstract on the later page."""
     if not earlier.rows or not title.rows:
         return not earlier.rows

@@ -5,12 +5,12 @@ from itertools import pairwise
 
 from kg.loader.sources.pdf.body.hyphens import Joiner
 from kg.loader.sources.pdf.header.labels import KEYWORDS, Passage, starts_other_part
-from kg.loader.sources.pdf.layout.rows import Row
+from kg.loader.sources.pdf.layout.rows import TextRow
 
 _SEPARATOR = re.compile(r"[;,·•|，；、]| [–—-] ")
 
 
-def find_keywords(rows: list[Row]) -> Passage:
+def find_keywords(rows: list[TextRow]) -> Passage:
     for at, row in enumerate(rows):
         if label := KEYWORDS.match(row.text):
             found, lines = [row], [row.text[label.end() :]]

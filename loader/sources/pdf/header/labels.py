@@ -3,7 +3,7 @@
 import re
 from typing import NamedTuple
 
-from kg.loader.sources.pdf.layout.rows import Row
+from kg.loader.sources.pdf.layout.rows import TextRow
 
 
 def _label(words: str) -> re.Pattern[str]:
@@ -35,16 +35,16 @@ _IN_CONTENTS = re.compile(r"\. ?\. ?\. ?\.|^\w+ [\divx]+$")
 
 
 class Passage(NamedTuple):
-    rows: list[Row]
+    rows: list[TextRow]
     lines: list[str]  # their text without the label
 
 
-def find_label(rows: list[Row]) -> Row | None:
+def find_label(rows: list[TextRow]) -> TextRow | None:
     labels = (row for row in rows if ABSTRACT.match(row.text) and not _IN_CONTENTS.search(row.text))
     return next((row for row in labels if not (row.text[0].islower() and row.text.endswith("."))), None)
 
 
-def starts_other_part(row: Row) -> bool:
+def starts_other_part(row: TextRow) -> bool:
     return bool(
         KEYWORDS.match(row.text) or AFTER.match(row.text) or FIRST_HEADING.match(row.text) or ABSTRACT.match(row.text)
     )

@@ -2,6 +2,8 @@
 
 import re
 
+from kg.loader.text.names import ASIDE, DEGREE, FOOTNOTE_MARK
+
 MARK = "\x1e"  # stands for a superscript
 AFFILIATION = re.compile(
     r"\b(?:univ\w*|\w*instit\w+|istitut\w|inst|dep(?:t|art\w+)|dipartimento|départ\w+|school|college"
@@ -28,12 +30,10 @@ _RANK = (
     r"|[DS]Sc|Sc[DM]|MHS|MSc?[A-Z]{1,2}|[FM]R[A-Z]{1,4}|FA[A-Z]{2,3}|FMedSci|Prof|et al"
 )
 _ONLY_RANKS = re.compile(rf"(?:(?:{_RANK})\.?(?: |$))+")
-_LAST_RANK = re.compile(r"(?: (?:Ph\.?D|MD|MSc|BSc|MPH|MBBS|RN|DPhil|FRCP)\.?)+$")
-_NOISE = re.compile(
-    r"[{\[][^{}\[\]]*[}\]] ?@\S*|\S+ ?@\S+|https?://\S+|\([^()]*\)|\[[^\[\]]*\]"
-    r"|^(?:[Bb]y|BY|Authors?:|AUTHORS?:|Par|Von) "
-)
-_SYMBOLS = re.compile(r"[*∗⋆⁎★†‡§¶‖#♯♭♮♠♣♥♦♢♡◊⋄✉¹²³⁰⁴-⁹\ue000-\uf8ff]|(?<=[^\W\d]{2})\d{1,2}\b")
+# In an export, `MD` and `RN` after a name are its initials.
+_LAST_RANK = re.compile(rf"(?: (?:{DEGREE}|MD|MPH|MBBS|RN)\.?)+$")
+_NOISE = re.compile(rf"[{{\[][^{{}}\[\]]*[}}\]] ?@\S*|https?://\S+|{ASIDE}|^(?:[Bb]y|BY|Authors?:|AUTHORS?:|Par|Von) ")
+_SYMBOLS = re.compile(rf"{FOOTNOTE_MARK}|[\ue000-\uf8ff]")  # symbol fonts map their glyphs to private characters
 _SEPARATOR = re.compile(r"[,;·•|，、；&]|(?<!\S)(?:and|AND|And|und|et(?! al)|и)(?!\S)")
 _SUFFIX = re.compile(r"(?:Jr|Sr|JR|II|III|IV)\.?")
 _HAN_NAME = re.compile(r"[\u3400-\u9fff\uac00-\ud7af](?: ?[\u3400-\u9fff\uac00-\ud7af]){1,3}")

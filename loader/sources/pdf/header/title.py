@@ -8,7 +8,7 @@ from typing import NamedTuple
 from kg.loader.sources.pdf.header.cells import cells
 from kg.loader.sources.pdf.header.labels import find_label
 from kg.loader.sources.pdf.header.name_lists import MARK, is_marked, names_in
-from kg.loader.sources.pdf.layout.rows import BOLD, Page, Row
+from kg.loader.sources.pdf.layout.rows import BOLD, Page, TextRow
 from kg.loader.text.folding import fold
 
 _LABEL = re.compile(
@@ -29,12 +29,12 @@ _MARKS = f"{MARK} *∗⋆⁎★†‡§¶✩☆"
 
 
 class Title(NamedTuple):
-    rows: list[Row]
+    rows: list[TextRow]
     score: float  # about 1 for plain text, and 1.4 or more for large type above a line of names
     has_byline: bool = False
 
 
-def find_title(page: Page, rows: list[Row], body_size: float, floor: float, hint: str) -> Title:
+def find_title(page: Page, rows: list[TextRow], body_size: float, floor: float, hint: str) -> Title:
     """`floor` is the height of the abstract's label, and `hint` the title in the file's metadata."""
     rows = [row for row in rows if row.text[:2].isalpha() or sum(map(str.isalpha, row.text[:20])) > 1]
     downwards = sorted(rows, key=lambda row: -row.y)
@@ -61,7 +61,7 @@ def find_title(page: Page, rows: list[Row], body_size: float, floor: float, hint
     return best
 
 
-def title_lines(page: Page, rows: list[Row]) -> list[str]:
+def title_lines(page: Page, rows: list[TextRow]) -> list[str]:
     """The text of a title's rows, without a label before it or footnote marks after it."""
     lines = [row.text for row in rows]
     if lines and (last := " ".join(cell.text for cell in cells(page, rows[-1]))).endswith(tuple(_MARKS)):
@@ -73,9 +73,9 @@ def title_lines(page: Page, rows: list[Row]) -> list[str]:
     return [re.sub(r"^(?:Title|TITLE) ?: ", "", re.sub(r"`(?= ?[\dp∞]\b)", "ℓ", line)) for line in lines]
 
 
-def _blocks(page: Page, rows: list[Row], size: int, body_size: float) -> Iterator[list[Row]]:
+def _blocks(page: Page, rows: list[TextRow], size: int, body_size: float) -> Iterator[list[TextRow]]:
     """The runs of rows that belong together and start in this size."""
-    block: list[Row] = []
+    block: list[TextRow] = []
     for row in rows:
         if block and _goes_on(page, block, row, body_size):
             block.append(row)
@@ -87,7 +87,7 @@ def _blocks(page: Page, rows: list[Row], size: int, body_size: float) -> Iterato
         yield block
 
 
-def _goes_on(page: Page, block: list[Row], row: Row, body_size: float) -> bool:
+def _goes_on(page: Page, block: list[TextRow], row: TextRow, body_size: float) -> bool:
     last = block[-1]
     gap = last.y - row.y
     is_alike = abs(row.size - last.size) < 0.04 * last.size
@@ -115,17 +115,17 @@ def _goes_on(page: Page, block: list[Row], row: Row, body_size: float) -> bool:
     return gap < 1.6 * last.size and (same_weight or (row.size > 1.25 * body_size and not names))
 
 
-def _has_size(page: Page, row: Row, size: float) -> bool:
+def _has_size(page: Page, row: TextRow, size: float) -> bool:
     return any(abs(own - size) < 0.1 for own in page.glyphs.places(page.samples(row, (1, 2, 3, 4)))[2])
 
 
-def _prominence(page: Page, block: list[Row], body_size: float) -> float:
+def _prominence(page: Page, block: list[TextRow], body_size: float) -> float:
     size = max(row.size for row in block) / body_size
     size = min(size, 2 + (size - 2) / 4)  # logos are larger than any title
     return size * (_BOLD if BOLD.search(page.font(block[0])) else 1) * (0.6 if len(block) > 5 else 1)
 
 
-def _plausibility(block: list[Row], below: list[Row], hint: str) -> float:
+def _plausibility(block: list[TextRow], below: list[TextRow], hint: str) -> float:
     text = " ".join(row.text for row in block)
     folded = fold(text)
     if _LABEL.fullmatch(folded) or _LABEL.fullmatch(folded.replace(" ", "")) or "@" in text:
@@ -150,12 +150,12 @@ def _plausibility(block: list[Row], below: list[Row], hint: str) -> float:
     return score
 
 
-def _is_byline(row: Row) -> bool:
+def _is_byline(row: TextRow) -> bool:
     """Rows are not cut into cells yet, so several names may run together."""
     return row.text.lower() == "by" or bool(names_in(row.text) or names_in(" ".join(row.text.split()[:2])))
 
 
-def _is_subtitle(title: list[Row], block: list[Row], hint: str) -> bool:
+def _is_subtitle(title: list[TextRow], block: list[TextRow], hint: str) -> bool:
     if not 0 < title[-1].y - block[0].y < 3 * title[-1].size or len(block) > 3:
         return False
     whole = fold(" ".join(row.text for row in title + block))

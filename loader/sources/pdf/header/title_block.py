@@ -14,7 +14,7 @@ from kg.loader.sources.pdf.header.labels import Passage, find_label
 from kg.loader.sources.pdf.header.name_lists import AFFILIATION
 from kg.loader.sources.pdf.header.title import title_lines
 from kg.loader.sources.pdf.layout.columns import split_at
-from kg.loader.sources.pdf.layout.rows import Page, Row
+from kg.loader.sources.pdf.layout.rows import Page, TextRow
 
 _SIDE_BY_SIDE = re.compile(r"(?i)(?:articleinfo\w*|keywords:?|highlights)abstract")
 _PAGES_TO_ABSTRACT = 12  # a thesis prints it after declarations and thanks
@@ -28,11 +28,11 @@ class Header:
     authors: list[Name]
     abstract: list[str]
     keywords: list[str]
-    rows: set[Row]  # all that is no part of the body
-    beside: list[Row]  # the title block's other rows: affiliations, dates, the journal's name
+    rows: set[TextRow]  # all that is no part of the body
+    beside: list[TextRow]  # the title block's other rows: affiliations, dates, the journal's name
 
 
-def read_header(front: list[Page], pages: list[list[Row]], body_size: float, hint: str) -> Header:
+def read_header(front: list[Page], pages: list[list[TextRow]], body_size: float, hint: str) -> Header:
     """`pages` holds the rows of all pages, and `front` the first few with their glyphs."""
     titles = titles_to_first_page(front, pages, body_size, hint)
     number, title = len(titles) - 1, titles[-1].rows
@@ -67,13 +67,13 @@ def read_header(front: list[Page], pages: list[list[Row]], body_size: float, hin
     )
 
 
-def _under(title: list[Row], rows: list[Row]) -> list[Row]:
+def _under(title: list[TextRow], rows: list[TextRow]) -> list[TextRow]:
     return [row for row in rows if row.y < title[-1].y - 1] if title else rows
 
 
 def _authors(
-    page: Page, rows: list[Row], title: list[Row], abstract: Row | None, prose: str
-) -> tuple[list[Name], list[Row]]:
+    page: Page, rows: list[TextRow], title: list[TextRow], abstract: TextRow | None, prose: str
+) -> tuple[list[Name], list[TextRow]]:
     """They stand between the title and the abstract, else above the title."""
     rows = sorted(rows, key=lambda row: (-round(row.y), row.x))
     under = _under(title, rows)
@@ -87,7 +87,7 @@ def _authors(
     return [], []
 
 
-def _parted(page: Page, rows: list[Row]) -> list[Row]:
+def _parted(page: Page, rows: list[TextRow]) -> list[TextRow]:
     """Cuts the rows where a column of keywords and dates runs beside the abstract."""
     for at, row in enumerate(rows):
         if len(row.text) < 50 and _SIDE_BY_SIDE.fullmatch(row.text.replace(" ", "")):
@@ -100,7 +100,7 @@ def _parted(page: Page, rows: list[Row]) -> list[Row]:
     return rows
 
 
-def _later_abstract(pages: list[list[Row]], first: int) -> Passage | None:
+def _later_abstract(pages: list[list[TextRow]], first: int) -> Passage | None:
     """The abstract on a page of its own, after a title page."""
     if sum(len(row.text) for row in pages[first]) > 2500:
         return None
@@ -111,7 +111,7 @@ def _later_abstract(pages: list[list[Row]], first: int) -> Passage | None:
     return None
 
 
-def _before_prose(rows: list[Row]) -> list[Row]:
+def _before_prose(rows: list[TextRow]) -> list[TextRow]:
     for at, row in enumerate(rows):
         words = row.text.split()
         if (len(words) > 7 and sum(map(str.islower, words)) > 0.7 * len(words)) or "ntroduction" in row.text.lower():
@@ -119,7 +119,9 @@ def _before_prose(rows: list[Row]) -> list[Row]:
     return rows
 
 
-def _title_block(rows: list[Row], abstract: Row | None, named: list[Row], body_size: float) -> list[Row]:
+def _title_block(
+    rows: list[TextRow], abstract: TextRow | None, named: list[TextRow], body_size: float
+) -> list[TextRow]:
     """The rows above the abstract, or down to the last address, but no column of body text."""
     bottom = min((row.y for row in named), default=inf) - 1
     if abstract in rows:

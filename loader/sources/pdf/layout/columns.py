@@ -4,7 +4,7 @@ import re
 from itertools import pairwise
 from statistics import median
 
-from kg.loader.sources.pdf.layout.rows import Page, Row
+from kg.loader.sources.pdf.layout.rows import Page, TextRow
 
 _SPACE = re.compile(r"(?<=\S)\s+(?=\S)|(?<=\ufffe)")
 _FEWEST_ROWS = 4
@@ -13,7 +13,7 @@ _INDENT = 5  # the deepest one, in font sizes
 _GUTTER = 0.85  # the narrowest one, in font sizes
 
 
-def in_reading_order(page: Page) -> list[Row]:
+def in_reading_order(page: Page) -> list[TextRow]:
     """The left column whole, then the right, also where the file draws across both."""
     rows = page.rows
     if (gutter := _crossed_gutter(page)) is not None:
@@ -26,9 +26,9 @@ def in_reading_order(page: Page) -> list[Row]:
     return sorted(above, key=lambda row: -round(row.y)) + sorted(below, key=lambda row: (row.x > gutter, -row.y))
 
 
-def split_at(page: Page, rows: list[Row], gutter: float) -> list[Row]:
+def split_at(page: Page, rows: list[TextRow], gutter: float) -> list[TextRow]:
     """Cuts in two each row that has a gap at this x."""
-    parts: list[Row | None] = []
+    parts: list[TextRow | None] = []
     for row in rows:
         gaps = _gaps(page, row, row.start, row.stop) if row.x < gutter else []
         cut = next((at for at, left, right in gaps if left < gutter <= right), None)
@@ -36,7 +36,7 @@ def split_at(page: Page, rows: list[Row], gutter: float) -> list[Row]:
     return [part for part in parts if part]
 
 
-def _gaps(page: Page, row: Row, start: int, stop: int) -> list[tuple[int, float, float]]:
+def _gaps(page: Page, row: TextRow, start: int, stop: int) -> list[tuple[int, float, float]]:
     """The position after each wide space, and its left and right edge."""
     span, gaps = page.glyphs.span, []
     for space in _SPACE.finditer(page.text, start, min(stop, row.stop - 1)):
@@ -72,12 +72,12 @@ def _edge(xs: list[float], typical: float, size: float) -> float:
     return min((x for x in xs if x > typical - _INDENT * size), default=typical)
 
 
-def _middle_gaps(page: Page, row: Row, narrowness: int) -> list[tuple[int, float, float]]:
+def _middle_gaps(page: Page, row: TextRow, narrowness: int) -> list[tuple[int, float, float]]:
     middle, reach = (row.start + row.stop) // 2, (row.stop - row.start) // narrowness
     return _gaps(page, row, middle - reach, middle + reach)
 
 
-def _jumped_gutter(rows: list[Row]) -> float | None:
+def _jumped_gutter(rows: list[TextRow]) -> float | None:
     """The x just left of the right column, if the file goes back and forth or starts on the right."""
     rows = [row for row in rows if len(row.text) > _PROSE_LENGTH]
     if len(rows) < 2 * _FEWEST_ROWS:

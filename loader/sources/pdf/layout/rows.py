@@ -21,7 +21,7 @@ _SAMPLED_LENGTH = 24
 
 
 @dataclass(slots=True, eq=False)
-class Row:
+class TextRow:
     """One printed line. `start` and `stop` are positions in the text of its page."""
 
     text: str
@@ -42,35 +42,35 @@ class Page:
         self.rows = self._merged()
         self._resample_sizes()
 
-    def part(self, start: int, stop: int) -> Row | None:
+    def part(self, start: int, stop: int) -> TextRow | None:
         """The text between two positions as a row of its own, unless it is blank."""
         if not (ink := _INK.search(self.text, start, stop)):
             return None
         _, (y,), (size,) = self.glyphs.places([ink.start()])
         text = self.text[start:stop].replace(BREAK, " ").replace(HYPHEN_BREAK, "-").replace(FILLER, "")
-        return Row(" ".join(text.split()), self.glyphs.span(ink.start())[0], y, size, ink.start(), stop)
+        return TextRow(" ".join(text.split()), self.glyphs.span(ink.start())[0], y, size, ink.start(), stop)
 
-    def inked(self, row: Row) -> list[int]:
+    def inked(self, row: TextRow) -> list[int]:
         """The positions of a row's visible characters."""
         return [match.start() for match in _INK.finditer(self.text, row.start, row.stop)]
 
-    def font(self, row: Row) -> str:
+    def font(self, row: TextRow) -> str:
         """The font of most of a row."""
         middle, first, last = map(self.glyphs.font, self.samples(row, (3, 1, 5)))
         return first if first == last else middle
 
-    def samples(self, row: Row, sixths: tuple[int, ...]) -> list[int]:
+    def samples(self, row: TextRow, sixths: tuple[int, ...]) -> list[int]:
         """The positions of visible characters at these fractions of a row."""
         starts = (row.start + (row.stop - row.start) * sixth // 6 for sixth in sixths)
         return [ink.start() if (ink := _INK.search(self.text, at, row.stop)) else row.start for at in starts]
 
-    def _merged(self) -> list[Row]:
+    def _merged(self) -> list[TextRow]:
         """PDFium starts a line at every index or fraction. Those that share a baseline become one row."""
         lines, stops = _lines(self.text)
         starts = [stop - len(line) - 1 for line, stop in zip(lines, stops, strict=True)]
         xs, ys, sizes = self.glyphs.places(starts)
-        rows: list[Row] = []
-        row = anchor = Row("", 0, -1e9, 0, 0, 0)  # the anchor is the last long row before this one
+        rows: list[TextRow] = []
+        row = anchor = TextRow("", 0, -1e9, 0, 0, 0)  # the anchor is the last long row before this one
         kept = 0
         for line, start, stop, x, y, size in zip(lines, starts, stops, xs, ys, sizes, strict=True):
             text = line[:-1].rstrip(_BLANK) if line[-1] == "\r" else line + "-"
@@ -90,7 +90,7 @@ class Page:
             else:
                 if len(row.text) > _FRAGMENT:
                     anchor, kept = row, len(rows)
-                row = Row(text, x, y, size, start, stop)
+                row = TextRow(text, x, y, size, start, stop)
                 rows.append(row)
         row.stop = min(row.stop, len(self.text))
         if FILLER in self.text:
@@ -119,7 +119,7 @@ class Page:
                 row.size = rest
 
 
-def _is_formula_in(row: Row, pieces: list[Row], resumes_at: float) -> bool:
+def _is_formula_in(row: TextRow, pieces: list[TextRow], resumes_at: float) -> bool:
     """Whether the pieces stand between the row's end and the place where its baseline resumes."""
     end = row.x + 0.3 * row.size * len(row.text)
     return 0 < resumes_at - pieces[-1].x < 8 * row.size and all(
@@ -146,7 +146,7 @@ class Measures:
     length: int  # of a full row, in characters
 
     @classmethod
-    def of(cls, rows: list[Row]) -> "Measures":
+    def of(cls, rows: list[TextRow]) -> "Measures":
         pairs = [(rows[at], rows[min(at + 1, len(rows) - 1)]) for at in range(0, len(rows), len(rows) // 200 + 1)]
         weights: Counter[float] = Counter()
         for row, _ in pairs:

@@ -1,5 +1,5 @@
-// More like these
-// The papers that stand among the nearest of several papers, by their mean weight.
+// Neighbours of several papers
+// The papers among their stored 20 nearest, by mean weight. `kg similar` with several papers scores the whole library.
 // $papers (papers): The papers.
 // $k (number) = 10: How many.
 MATCH (p:Paper)-[s:SIMILAR_TO]->(q:Paper) WHERE p.id IN $papers

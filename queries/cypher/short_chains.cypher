@@ -1,5 +1,5 @@
-// Chains between two papers
-// The strongest chain of one, two and three steps. `kg path` finds the strongest of any length.
+// Short chains between two papers
+// The strongest chain of one, two and three similarities. `kg path` takes any length, and citations too.
 // A chain is weaker than its weakest step: 1/strength² is the sum of 1/weight².
 // $paper (paper): The first paper.
 // $other (paper): The last.

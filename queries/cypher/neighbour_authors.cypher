@@ -1,6 +1,6 @@
-// Experts for a paper
+// Authors of a paper's neighbours
 // The authors of its 20 nearest papers, without its own authors and their co-authors.
-// `kg experts` also takes texts and files, and weighs the whole library.
+// To find reviewers, use `kg experts`, which weighs the whole library.
 // $paper (paper): The paper.
 // $k (number) = 10: How many.
 MATCH (:Paper {id: $paper})-[s:SIMILAR_TO]->(:Paper)-[:WRITTEN_BY]->(a:Author)

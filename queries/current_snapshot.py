@@ -1,28 +1,21 @@
-"""Keeping a library open while loads replace its build."""
+"""Follows a library from build to build as loads replace them, and has a damaged one rebuilt."""
 
 import threading
 from collections.abc import Callable
 from contextlib import ExitStack
 from pathlib import Path
-from typing import Self, TypeVar
 
 from kg.loader.errors import DamagedError, KgError
-from kg.loader.graph.engines import open_graph
 from kg.loader.library.folder import Build, Folder
 from kg.loader.progress import Progress
-from kg.queries.snapshot import Snapshot
-
-Answer = TypeVar("Answer")
+from kg.queries.snapshot import Answer, Snapshot
 
 
-class OpenLibrary:
+class CurrentSnapshot:
     """Each answer comes from one whole build: the newest when it was asked for. Threads may share it."""
 
-    def __init__(
-        self, path: str | Path | None = None, *, neo4j: str | None = None, progress: Progress | None = None
-    ) -> None:
-        self.folder = Folder.find(path)
-        self._neo4j, self._progress = neo4j, progress or Progress()
+    def __init__(self, folder: Folder, neo4j: str | None, progress: Progress) -> None:
+        self.folder, self._neo4j, self._progress = folder, neo4j, progress
         self._snapshot: Snapshot | None = None
         self._stands_for: Build | None = None  # the current build when the snapshot was opened
         self._spares = ExitStack()
@@ -58,9 +51,8 @@ class OpenLibrary:
         with self._opening:
             if is_flawed or self._snapshot is None or self._stands_for != build:
                 whole = build if build and not is_flawed and not build.flaw() else self._mended(build)
-                graph = open_graph(self.folder, whole, self._neo4j, self._progress.tell)
                 # An older snapshot closes once the last question that uses it has let it go.
-                self._snapshot = Snapshot(self.folder, whole, graph)
+                self._snapshot = Snapshot(self.folder, whole, self._neo4j, self._progress.tell)
                 self._stands_for = whole if whole.path.parent == self.folder.builds else build
             return self._snapshot
 
@@ -76,19 +68,8 @@ class OpenLibrary:
 
         return repair(self.folder, self._progress, spare)
 
-    def _correct(self, edit: Callable[[Path], None]) -> None:
-        from kg.loader.pipeline import correct
-
-        correct(self.folder, edit, self._neo4j, self._progress)
-
     def close(self) -> None:
         if self._snapshot:
-            self._snapshot.graph.close()
+            self._snapshot.close()
             self._snapshot = None
         self._spares.close()
-
-    def __enter__(self) -> Self:
-        return self
-
-    def __exit__(self, *_: object) -> None:
-        self.close()

@@ -7,11 +7,12 @@ import polars as pl
 
 from kg.loader.arrays import Floats, Integers, best_columns
 from kg.views.pictures import palette
-from kg.views.pictures.atlas import Atlas, counted, paper_node
-from kg.views.pictures.map_layout import spread, uncrowd
+from kg.views.pictures.atlas import Atlas
+from kg.views.pictures.map_layout import force_layout, uncrowd
 from kg.views.pictures.picture import Link, Node, Picture, Region
 from kg.views.pictures.small_layout import Points, levelled, place, radii_of, separate, sunflower
-from kg.views.pictures.topic_fields import Fields, headword
+from kg.views.pictures.topic_fields import TopicFields, headword
+from kg.views.wording import counted
 
 MOST_PAPERS = 5_000
 _NEIGHBOURS, _LINKS_EACH = 10, 3
@@ -20,16 +21,16 @@ _DENSE = 150
 
 
 def _most_central(papers: pl.DataFrame, count: int) -> pl.DataFrame:
-    """The same share of every topic, so that no region drops off the map."""
+    """The most central papers of each topic, in equal shares so that no region drops off the map."""
     standing = (pl.col("centrality").rank("ordinal", descending=True) - 1) / pl.len()
     return papers.sort(standing.over("topic"), "row").head(count).sort("row")
 
 
 def _neighbours(atlas: Atlas, rows: Integers) -> tuple[Integers, Floats]:
-    """Among `rows`. In a part of the library most stored neighbours are missing, so LSI finds others."""
+    """The neighbours among `rows`, with weights. In a part of the library few stored ones remain, so LSI finds them."""
     if len(rows) == len(atlas.ids):
-        return atlas.nearest[:, :_NEIGHBOURS], atlas.weights[:, :_NEIGHBOURS]
-    vectors, nearest, weights = atlas.vectors[rows], [], []
+        return atlas.overview.nearest.papers[:, :_NEIGHBOURS], atlas.overview.nearest.weights[:, :_NEIGHBOURS]
+    vectors, nearest, weights = atlas.overview.lsi[rows], [], []
     for start in range(0, len(rows), 500):
         scores = vectors[start : start + 500] @ vectors.T
         np.fill_diagonal(scores[:, start:], 0)
@@ -38,20 +39,21 @@ def _neighbours(atlas: Atlas, rows: Integers) -> tuple[Integers, Floats]:
     return np.concatenate(nearest), np.concatenate(weights)
 
 
-def _points(fields: Fields, topics: Integers, nearest: Integers, weights: Floats) -> Points:
+def _points(fields: TopicFields, topics: Integers, nearest: Integers, weights: Floats) -> Points:
     pulls = np.square(weights) * np.where(topics[nearest] == topics[:, None], 1, _ACROSS_TOPICS)
     pulls /= pulls.sum(axis=1, keepdims=True) + 1e-9
     homes = np.append(fields.points, 1.2)[topics]  # papers without words gather at the edge
     start = min(8.0, 2 + len(topics) ** 0.25) * homes + 0.5 * sunflower(len(topics))
-    return levelled(spread(start, nearest, pulls, topics + 1))
+    return levelled(force_layout(start, nearest, pulls, topics + 1))
 
 
-def _regions(fields: Fields, topics: Integers, points: Points) -> list[Region]:
+def _regions(fields: TopicFields, topics: Integers, points: Points) -> list[Region]:
     headwords, regions = Counter(headword(shade.name) for shade in fields.shades), []
     for topic, papers in Counter(topics[topics >= 0].tolist()).most_common():
         name, members = fields.shades[topic].name, points[topics == topic]
         names = [", ".join(name.split(", ")[:2])]
-        names += [headword(name)] * (headwords[headword(name)] == 1 and headword(name) != names[0])
+        if headwords[headword(name)] == 1 and headword(name) != names[0]:
+            names.append(headword(name))
         x, y = (round(float(np.median(axis)), 4) for axis in (members.real, members.imag))
         regions.append(Region(topic, names, papers, x, y))
     return regions
@@ -65,10 +67,10 @@ def _links(nearest: Integers, weights: Floats) -> list[Link]:
     return [Link(*pair, weight) for pair, weight in pairs.items()]
 
 
-def library_map(atlas: Atlas, fields: Fields, count: int = MOST_PAPERS) -> Picture:
-    papers = _most_central(atlas.papers, count)
+def library_map(atlas: Atlas, fields: TopicFields, count: int = MOST_PAPERS) -> Picture:
+    papers = _most_central(atlas.overview.papers, count)
     numbers = {topic: at for at, topic in enumerate(atlas.topics)}
-    nodes = [paper_node(paper) for paper in papers.to_dicts()]
+    nodes = [atlas.node(row) for row in papers["row"]]
     topics = np.array([numbers.get(topic, -1) for topic in papers["topic"]], int)
     for node, topic in zip(nodes, topics.tolist(), strict=True):
         node.topic = topic
@@ -94,7 +96,8 @@ def library_map(atlas: Atlas, fields: Fields, count: int = MOST_PAPERS) -> Pictu
     return picture
 
 
-def topic_bubbles(atlas: Atlas, fields: Fields) -> Picture:
+def topic_bubbles(atlas: Atlas, fields: TopicFields) -> Picture:
+    topics = [atlas.library.run("topic", topic=topic)[0] for topic in atlas.topics]
     nodes = [
         Node(
             topic["id"],
@@ -105,7 +108,7 @@ def topic_bubbles(atlas: Atlas, fields: Fields) -> Picture:
             topic=at,
             words=sorted(zip(topic["words"][:12], topic["weights"], strict=False), key=lambda word: -word[1]),
         )
-        for at, topic in enumerate(atlas.topics.values())
+        for at, topic in enumerate(topics)
     ]
     room = 1 / np.sqrt(max(len(nodes), 12))
     radii = radii_of(nodes, 1)

@@ -1,0 +1,49 @@
+"""`kg author` and `kg experts`."""
+
+from typing import Annotated
+
+import typer
+
+from kg.cli import options as o
+from kg.cli.output import layouts
+from kg.cli.output.formats import print_rows
+from kg.cli.output.paper_lists import print_page
+from kg.queries import Library
+
+app = typer.Typer()
+
+
+@app.command()
+@o.with_options
+def author(
+    library: Library,
+    name: Annotated[str, typer.Argument(metavar="AUTHOR", help="An id, or part of the name.")],
+    k: o.CountOption = 10,
+    format: o.PapersFormatOption = o.PapersFormat.table,
+) -> None:
+    """One person: papers, topics, co-authors and kindred authors.
+
+    Example: kg author Rigollet
+    """
+    page = library.author(name, k=k)
+    print_page(library, page, page["papers"], format, lambda: layouts.author(page))
+
+
+@app.command()
+@o.with_options
+def experts(
+    library: Library,
+    papers: o.SubjectsArgument = None,
+    text: o.TextOption = None,
+    k: o.CountOption = 10,
+    keep_conflicts: Annotated[
+        bool, typer.Option("--keep-conflicts", help="Keep its own authors and their co-authors.")
+    ] = False,
+    format: o.FormatOption = o.Format.table,
+) -> None:
+    """The authors who know most about a paper, a text, or each record in a file of submissions.
+
+    Example: kg experts submissions.jsonl -k 5 --format json
+    """
+    rows = library.experts(papers or (), text=o.or_input(text or ""), k=k, keep_conflicts=keep_conflicts)
+    print_rows(rows, format, ("paper", "rank", "score", "author", "closest"))

@@ -1,0 +1,49 @@
+"""`kg papers` and `kg show`."""
+
+from typing import Annotated
+
+import typer
+
+from kg.cli import options as o
+from kg.cli.output import layouts
+from kg.cli.output.formats import print_json, print_table
+from kg.cli.output.paper_lists import print_page, print_papers
+from kg.queries import Filters, Library
+
+app = typer.Typer()
+
+
+@app.command()
+@o.with_options
+def papers(
+    library: Library,
+    filters: Filters,
+    k: Annotated[int | None, typer.Option("-k", min=1, help="How many. Default: all.")] = None,
+    format: o.PapersFormatOption = o.PapersFormat.table,
+) -> None:
+    """List papers, newest first.
+
+    Example: kg papers --tag to-read --format bibtex
+    """
+    print_papers(
+        library, library.papers(filters, k=k), format, lambda rows: print_table(rows, ("id", "year", "title", "venue"))
+    )
+
+
+@app.command()
+@o.with_options
+def show(
+    library: Library,
+    paper: o.PaperArgument,
+    sentences: Annotated[int | None, typer.Option(min=0, help="How many key sentences to print. Default: all.")] = None,
+    format: o.PapersFormatOption = o.PapersFormat.table,
+) -> None:
+    """One paper: its gist, key sentences, top words, topics, neighbours and references.
+
+    Example: kg show "cluster assumption"
+    """
+    page = library.show(paper)
+    if format == o.PapersFormat.json:
+        print_json(page)
+    else:
+        print_page(library, page, [page], format, lambda: layouts.paper(page, sentences))

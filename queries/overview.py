@@ -1,0 +1,79 @@
+"""The whole library at once, as tables and arrays. A paper has the same row in all of them."""
+
+from functools import cached_property
+
+import polars as pl
+
+from kg.loader.arrays import Floats, Sparse
+from kg.loader.graph import schema
+from kg.loader.graph.frames import scan
+from kg.queries.answers import Row
+from kg.queries.snapshot import Snapshot
+
+_FIELDS = ("id", "title", "folded", "authors", "year", "venue", "gist", "topic", "centrality", "doi", "arxiv", "url")
+
+
+class Overview:
+    """Its tables are read on first use, so use it within `Library.pinned` if a load may run meanwhile."""
+
+    def __init__(self, snapshot: Snapshot) -> None:
+        ranker, self._tables = snapshot.ranker, snapshot.build.tables
+        self.ids, self.rows = ranker.ids, ranker.row_of
+        self.lsi: Floats = ranker.index.papers.lsi
+        self.lda: Floats = ranker.index.papers.lda  # square roots of the topic shares
+        self.nearest = ranker.files.nearest("combined")
+        self.citations = ranker.index.papers.citations  # papers by papers, either way
+        self._references = ranker.index.papers.references
+
+    def _table(self, table: schema.Table) -> pl.LazyFrame:
+        return scan(schema.table_path(self._tables, table))
+
+    def _authorship(self) -> pl.LazyFrame:
+        authors = self._table(schema.AUTHOR).select("name", "family", target="id")
+        return self._table(schema.WRITTEN_BY).join(authors, on="target")
+
+    @cached_property
+    def cites(self) -> Sparse:
+        """Papers by papers, true where the row cites the column."""
+        return self._references[:, : len(self.ids)] > 0
+
+    @cached_property
+    def papers(self) -> pl.DataFrame:
+        """The main properties of `Paper`, with `row`, `author_ids` and the first author's `family` name."""
+        bylines = self._authorship().sort("position").group_by(id="source").agg(pl.first("family"), author_ids="target")
+        fields = self._table(schema.PAPER).select(_FIELDS).join(bylines, on="id", how="left", maintain_order="left")
+        return fields.with_columns(pl.col("author_ids").fill_null([])).with_row_index("row").collect()
+
+    @cached_property
+    def authors(self) -> pl.DataFrame:
+        """The most prolific first, each with their papers' `rows`, commonest `topic` and median `year`."""
+        papers = self.papers.lazy().select("row", "topic", "centrality", "year", "title", source="id")
+        return (
+            self._authorship()
+            .join(papers, on="source")
+            .sort("row")
+            .group_by(id="target")
+            .agg(
+                pl.first("name", "family"),
+                rows="row",
+                papers=pl.len(),
+                most_central=pl.col("title").sort_by("centrality", "row").last(),
+                topic=pl.col("topic").drop_nulls().mode().min(),
+                centrality=pl.sum("centrality").round(2),
+                year=pl.median("year").cast(pl.Int64),
+            )
+            .sort("papers", "family", "id", descending=[True, False, False])
+            .collect()
+        )
+
+    @cached_property
+    def author_rows(self) -> dict[str, int]:
+        return {author: row for row, author in enumerate(self.authors["id"])}
+
+    def author(self, author: str) -> Row:
+        return self.authors.row(self.author_rows[author], named=True)
+
+    def top_words(self, count: int) -> dict[str, list[str]]:
+        """By paper id, best first."""
+        best = pl.col("target").sort_by("weight", "target", descending=True).head(count)
+        return dict(self._table(schema.PAPER_WORDS).group_by("source").agg(best).collect().iter_rows())
