@@ -1,32 +1,21 @@
 """The `kg` command: its global options, and the list of its commands."""
 
 import os
+from importlib import import_module
 from typing import Annotated
 
 import typer
 
-from kg.cli.commands import (
-    author_experts,
-    graph_serve_site,
-    load_status,
-    neo4j,
-    papers_show,
-    queries_cypher,
-    similar_search,
-    tag_remove,
-    topics_trends,
-)
+from kg.cli.commands import neo4j
 from kg.cli.options import LibraryOption
 from kg.cli.output.formats import say
 
 app = typer.Typer(
-    no_args_is_help=True,
-    pretty_exceptions_enable=False,
-    context_settings={"help_option_names": ["-h", "--help"]},
+    no_args_is_help=True, pretty_exceptions_enable=False, context_settings={"help_option_names": ["-h", "--help"]}
 )
-_GROUPS = (load_status, tag_remove, papers_show, similar_search, topics_trends, author_experts, queries_cypher)
-for commands in (*_GROUPS, graph_serve_site):
-    app.add_typer(commands.app)
+_FILES = "load_status tag_remove papers_show similar_search topics_trends author_experts queries_cypher"
+for name in (*_FILES.split(), "graph_serve_site"):  # in the order of `kg --help`
+    app.add_typer(import_module(f"kg.cli.commands.{name}").app)
 app.add_typer(neo4j.app, name="neo4j")
 
 

@@ -76,8 +76,13 @@ def _filters(
     return Filters(year, venue, author, topic, tag or (), not_tag or (), added)
 
 
-def with_options(command: Callable[..., None]) -> Callable[..., None]:
-    """Give a command the options of `_library` and `_filters`, in place of its parameters `library` and `filters`."""
+def command(app: typer.Typer) -> Callable[[Callable[..., None]], Callable[..., None]]:
+    """As `app.command()`, for a function that takes an open `library` and perhaps `filters`."""
+    return lambda function: app.command()(_with_options(function))
+
+
+def _with_options(command: Callable[..., None]) -> Callable[..., None]:
+    """The command, with the options of `_library` and `_filters` in place of `library` and `filters`."""
     own = signature(command).parameters
     makers: dict[str, Callable[..., object]] = {"filters": _filters, "library": _library}
     shared = {name: signature(make).parameters for name, make in makers.items() if name in own}

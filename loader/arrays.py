@@ -54,8 +54,8 @@ def columns_of(matrix: Sparse, row: int) -> list[int]:
     return list(matrix.indices[matrix.indptr[row] : matrix.indptr[row + 1]].tolist())
 
 
-def widened(matrix: Sparse, width: int) -> Sparse:
-    return from_rows(matrix.data, matrix.indices, matrix.indptr, width)
+def chunks(rows: Integers, size: int) -> list[Integers]:
+    return [rows[start : start + size] for start in range(0, len(rows), size)]
 
 
 def masked(matrix: Sparse, kept: Flags) -> Sparse:

@@ -13,8 +13,7 @@ from kg.queries import Library
 app = typer.Typer()
 
 
-@app.command()
-@o.with_options
+@o.command(app)
 def author(
     library: Library,
     name: Annotated[str, typer.Argument(metavar="AUTHOR", help="An id, or part of the name.")],
@@ -29,8 +28,7 @@ def author(
     print_page(library, page, page["papers"], format, lambda: layouts.author(page))
 
 
-@app.command()
-@o.with_options
+@o.command(app)
 def experts(
     library: Library,
     papers: o.SubjectsArgument = None,

@@ -43,8 +43,7 @@ def _file(picture: "Picture", form: str) -> bytes:
     return content
 
 
-@app.command()
-@o.with_options
+@o.command(app)
 def graph(
     library: Library,
     paper: Annotated[str | None, typer.Argument(help="An id, DOI, file, or part of a title.")] = None,
@@ -84,8 +83,7 @@ def graph(
     tell(f"Wrote {output}. {picture.caption}")
 
 
-@app.command()
-@o.with_options
+@o.command(app)
 def serve(
     library: Library,
     port: Annotated[int, typer.Option(min=0, max=65535, help="0 takes any free port.")] = 8000,
@@ -102,8 +100,7 @@ def serve(
         run(library, listener, title, browser, lambda address: say(f"Serving {address} (Ctrl-C stops it)"))
 
 
-@app.command()
-@o.with_options
+@o.command(app)
 def site(
     library: Library,
     folder: Annotated[Path, typer.Argument(metavar="DIR", help="New, empty, or written by kg site.")],
@@ -114,7 +111,7 @@ def site(
 
     Example: kg site public --title "Our reading group"
     """
-    from kg.views.web.edition import Edition
+    from kg.views.web.pages import Edition
     from kg.views.web.site import write_site
 
     edition = Edition(title, is_published=True, sentences=sentences)

@@ -84,8 +84,7 @@ def load(
     _tell_report(report, time.monotonic() - started)
 
 
-@app.command()
-@o.with_options
+@o.command(app)
 def status(library: Library, format: o.FormatOption = o.Format.table) -> None:
     """What the library holds, what was merged and why, and what was skipped.
 

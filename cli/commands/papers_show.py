@@ -13,8 +13,7 @@ from kg.queries import Filters, Library
 app = typer.Typer()
 
 
-@app.command()
-@o.with_options
+@o.command(app)
 def papers(
     library: Library,
     filters: Filters,
@@ -30,8 +29,7 @@ def papers(
     )
 
 
-@app.command()
-@o.with_options
+@o.command(app)
 def show(
     library: Library,
     paper: o.PaperArgument,

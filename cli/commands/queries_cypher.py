@@ -78,8 +78,7 @@ def queries(
     print_rows(rows, format, ("name", "title", "parameters"))
 
 
-@app.command()
-@o.with_options
+@o.command(app)
 def run(
     library: Library,
     name: Annotated[str, typer.Argument(help="A saved query.", autocompletion=_query_names)],
@@ -93,8 +92,7 @@ def run(
     print_papers(library, library.run(name, **_pairs(arguments)), format)
 
 
-@app.command()
-@o.with_options
+@o.command(app)
 def cypher(
     library: Library,
     text: Annotated[str, typer.Argument(help="One statement; - reads standard input.")],
@@ -111,8 +109,7 @@ def cypher(
     print_papers(library, library.cypher(o.or_input(text), parameters), format)
 
 
-@app.command()
-@o.with_options
+@o.command(app)
 def browser(
     library: Library,
     folder: Annotated[Path, typer.Argument(metavar="[DIR]", help="Where to write the two files.")] = Path(),

@@ -12,8 +12,7 @@ from kg.queries import Filters, Library
 app = typer.Typer()
 
 
-@app.command()
-@o.with_options
+@o.command(app)
 def similar(
     library: Library,
     filters: Filters,
@@ -31,8 +30,7 @@ def similar(
     print_papers(library, hits, format, layouts.hits)
 
 
-@app.command()
-@o.with_options
+@o.command(app)
 def search(
     library: Library,
     filters: Filters,
@@ -48,8 +46,7 @@ def search(
     print_papers(library, matches, format, lambda rows: layouts.hits(rows, quote="sentence"))
 
 
-@app.command()
-@o.with_options
+@o.command(app)
 def path(
     library: Library, first: o.PaperArgument, last: o.PaperArgument, format: o.PapersFormatOption = o.PapersFormat.table
 ) -> None:

@@ -13,8 +13,7 @@ app = typer.Typer()
 Papers = Annotated[list[str], typer.Argument(help="Each an id, DOI, file, or part of a title.")]
 
 
-@app.command()
-@o.with_options
+@o.command(app)
 def tag(
     library: Library,
     name: Annotated[str, typer.Argument(metavar="TAG", help="The tag.")],
@@ -31,8 +30,7 @@ def tag(
         tell(f"{record['id']}: {', '.join(record['tags']) or 'no tags'}")
 
 
-@app.command()
-@o.with_options
+@o.command(app)
 def remove(library: Library, papers: Papers) -> None:
     """Take papers out for good, also when their files are loaded again. The files are not touched.
 

@@ -13,8 +13,7 @@ from kg.queries import Library
 app = typer.Typer()
 
 
-@app.command()
-@o.with_options
+@o.command(app)
 def topics(
     library: Library,
     model: Annotated[str, typer.Option(help="lda or lsi.")] = "lda",
@@ -30,8 +29,7 @@ def topics(
     print_rows(rows, format, ("id", "papers", "coherence", "name", "words"))
 
 
-@app.command()
-@o.with_options
+@o.command(app)
 def topic(
     library: Library,
     name: Annotated[str, typer.Argument(metavar="TOPIC", help="An id, a number, or part of its name.")],
@@ -47,8 +45,7 @@ def topic(
     print_page(library, page, page["top_papers"], format, lambda: layouts.topic(page))
 
 
-@app.command()
-@o.with_options
+@o.command(app)
 def trends(
     library: Library,
     year: o.YearFilter = None,

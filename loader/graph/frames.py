@@ -4,17 +4,11 @@ from pathlib import Path
 
 import polars as pl
 
-from kg.loader.graph.schema import DETAILS, Kind, Table, table_path
+from kg.loader.graph.schema import DETAILS, Table, table_path
 
 _DETAILS_PER_GROUP = 2048  # these rows are large, and are read in slices
-TYPES: dict[Kind, pl.DataType] = {
-    "string": pl.String(),
-    "integer": pl.Int64(),
-    "float": pl.Float64(),
-    "strings": pl.List(pl.String),
-    "integers": pl.List(pl.Int64),
-    "floats": pl.List(pl.Float64),
-}
+_SCALARS: dict[str, pl.DataType] = {"string": pl.String(), "integer": pl.Int64(), "float": pl.Float64()}
+TYPES = _SCALARS | {f"{kind}s": pl.List(item) for kind, item in _SCALARS.items()}
 
 
 def frame_schema(table: Table) -> pl.Schema:

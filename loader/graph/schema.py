@@ -81,8 +81,7 @@ DETAILS = Nodes(
     },
 )
 AUTHOR = Nodes(
-    "Author",
-    {"id": "string", "name": "string", "family": "string", "folded": "string", "spellings": "strings"},
+    "Author", {"id": "string", "name": "string", "family": "string", "folded": "string", "spellings": "strings"}
 )
 WORD = Nodes("Word", {"name": "string"})
 TOPIC = Nodes(

@@ -40,9 +40,12 @@ def _rounded(values: Floats, decimals: int = settings.DECIMALS) -> Floats:
     return values.astype(np.float64).round(decimals) + 0.0
 
 
-def _edges(matrix: Sparse, sources: pl.Series, targets: pl.Series, **properties: Any) -> pl.DataFrame:
-    ends = {"source": sources.gather(row_numbers(matrix)), "target": targets.gather(matrix.indices)}
-    return pl.DataFrame(ends | properties)
+def _edges(sources: pl.Series, targets: pl.Series, **properties: Any) -> pl.DataFrame:
+    return pl.DataFrame({"source": sources, "target": targets, **properties})
+
+
+def _matrix_edges(matrix: Sparse, sources: pl.Series, targets: pl.Series, **properties: Any) -> pl.DataFrame:
+    return _edges(sources[row_numbers(matrix)], targets[matrix.indices], **properties)
 
 
 def _main_topics(analysis: Analysis) -> Any:
@@ -85,17 +88,12 @@ def _merge_line(merge: Merge) -> str:
 
 def _details(papers: list[Paper], ids: pl.Series, analysis: Analysis) -> pl.LazyFrame:
     vectors = _rounded(analysis.features.lsi)
-    own = pl.DataFrame(
-        {
-            "id": ids,
-            "reference_list": _lists([paper.references for paper in papers]),
-            "merges": _lists([[_merge_line(merge) for merge in paper.merges] for paper in papers]),
-            "lsi": pl.Series(vectors).arr.to_list()
-            if vectors.size
-            else pl.Series([[]] * len(papers), dtype=pl.List(pl.Float64)),
-        }
+    own = pl.LazyFrame({"id": ids}).with_columns(
+        reference_list=_lists([paper.references for paper in papers]),
+        merges=_lists([[_merge_line(merge) for merge in paper.merges] for paper in papers]),
+        lsi=pl.Series(vectors).arr.to_list() if vectors.size else pl.lit([]),
     )
-    return analysis.summaries.join(own.lazy(), on="id", how="left", maintain_order="left")
+    return analysis.summaries.join(own, on="id", how="left", maintain_order="left")
 
 
 def _people(links: Links, ids: pl.Series) -> Tables:
@@ -113,10 +111,7 @@ def _people(links: Links, ids: pl.Series) -> Tables:
     yield schema.AUTHOR, people
     rows = [(paper, *each) for paper, authors in enumerate(links.authorship) for each in enumerate(authors, 1)]
     papers, positions, authors = np.array(rows, np.int64).reshape(-1, 3).T
-    yield (
-        schema.WRITTEN_BY,
-        pl.DataFrame({"source": ids[papers], "target": people["id"][authors], "position": positions}),
-    )
+    yield schema.WRITTEN_BY, _edges(ids[papers], people["id"][authors], position=positions)
 
 
 def _citations(links: Links, relations: Relations, ids: pl.Series) -> Tables:
@@ -126,8 +121,8 @@ def _citations(links: Links, relations: Relations, ids: pl.Series) -> Tables:
         orient="row",
     )
     yield schema.WORK, works
-    yield schema.REFERS_TO, _edges(relations.refers, ids, works["id"])
-    yield schema.CITES, _edges(relations.cites, ids, ids)
+    yield schema.REFERS_TO, _matrix_edges(relations.refers, ids, works["id"])
+    yield schema.CITES, _matrix_edges(relations.cites, ids, ids)
 
 
 def _strongest_topics(model: str, weights: Floats, smallest: float, ids: pl.Series) -> pl.DataFrame:
@@ -135,13 +130,7 @@ def _strongest_topics(model: str, weights: Floats, smallest: float, ids: pl.Seri
     values = np.take_along_axis(weights, best, axis=1)
     rows, places = np.nonzero(np.abs(values) >= smallest)
     topics = _strings([f"{model}-{number + 1}" for number in range(weights.shape[1])])
-    return pl.DataFrame(
-        {
-            "source": ids.gather(rows),
-            "target": topics.gather(best[rows, places]),
-            "weight": _rounded(values[rows, places]),
-        }
-    )
+    return _edges(ids[rows], topics[best[rows, places]], weight=_rounded(values[rows, places]))
 
 
 def _topics_and_words(analysis: Analysis, ids: pl.Series) -> Tables:
@@ -157,14 +146,12 @@ def _topics_and_words(analysis: Analysis, ids: pl.Series) -> Tables:
         share=_rounded(np.concatenate([shares.sum(axis=0), np.square(lsi).sum(axis=0)]) / max(1, len(ids))),
     )
     yield schema.TOPIC, topics
-    yield (
-        schema.HAS_TOPIC,
-        pl.concat([_strongest_topics("lda", shares, _SMALLEST_SHARE, ids), _strongest_topics("lsi", lsi, 1e-3, ids)]),
-    )
+    strongest = [_strongest_topics("lda", shares, _SMALLEST_SHARE, ids), _strongest_topics("lsi", lsi, 1e-3, ids)]
+    yield schema.HAS_TOPIC, pl.concat(strongest)
     topic_words = topics.select(source="id", target="words", weight="weights").explode("target", "weight").drop_nulls()
     yield schema.TOPIC_WORDS, topic_words
     top, names = analysis.features.top_words, analysis.models.vocabulary["name"]
-    yield schema.PAPER_WORDS, _edges(top, ids, names, weight=_rounded(top.data))
+    yield schema.PAPER_WORDS, _matrix_edges(top, ids, names, weight=_rounded(top.data))
     used = names.filter(np.bincount(top.indices, minlength=len(names)) > 0)
     yield schema.WORD, pl.concat([used, topic_words["target"]]).unique(maintain_order=True).to_frame("name")
 
@@ -174,16 +161,16 @@ def _similarities(neighbours: Neighbours, ids: pl.Series) -> pl.DataFrame:
     for model, nearest in neighbours.items():
         rows, places = np.nonzero(nearest.weights)
         weights = _rounded(np.minimum(nearest.weights[rows, places], 1))
-        edges = {"source": ids.gather(rows), "target": ids.gather(nearest.papers[rows, places])}
-        frames.append(pl.DataFrame({**edges, "weight": weights, "rank": places + 1}).with_columns(model=pl.lit(model)))
+        edges = _edges(ids[rows], ids[nearest.papers[rows, places]], weight=weights, rank=places + 1)
+        frames.append(edges.with_columns(model=pl.lit(model)))
     return pl.concat(frames)
 
 
 def _tables(links: Links, relations: Relations, analysis: Analysis, neighbours: Neighbours) -> Tables:
-    """One at a time, so that each can be written and dropped."""
+    """The tables one at a time, so that each can be written and its memory freed."""
     ids = _strings([paper.id for paper in links.papers])
     yield schema.DETAILS, _details(links.papers, ids, analysis)
-    yield schema.HAS_DETAILS, pl.DataFrame({"source": ids, "target": ids})
+    yield schema.HAS_DETAILS, _edges(ids, ids)
     yield schema.PAPER, _papers(links, relations, analysis, neighbours)
     yield from _people(links, ids)
     yield from _citations(links, relations, ids)

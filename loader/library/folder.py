@@ -62,11 +62,7 @@ class Build(NamedTuple):
         seals = {}
         for path in (path for path in self.path.rglob("*") if path.is_file()):
             status = path.stat()
-            seals[path.relative_to(self.path).as_posix()] = (
-                status.st_size,
-                status.st_mtime_ns,
-                _checksum(path),
-            )
+            seals[path.relative_to(self.path).as_posix()] = (status.st_size, status.st_mtime_ns, _checksum(path))
         return seals
 
     def flaw(self, thorough: bool = False) -> str | None:

@@ -3,8 +3,8 @@
 from collections.abc import Iterable, Mapping
 from typing import Any
 
-from kg.loader.links.duplicates.merge import distinct_tags
 from kg.loader.records import Corrections, Paper
+from kg.loader.text.folding import distinct_tags
 from kg.loader.text.identifiers import find_arxiv, find_doi
 from kg.loader.text.names import parse_name
 

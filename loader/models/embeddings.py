@@ -6,7 +6,7 @@ from typing import Any
 
 import numpy as np
 
-from kg.loader.arrays import Floats, unit_rows
+from kg.loader.arrays import Floats, chunks, unit_rows
 from kg.loader.errors import KgError
 from kg.loader.parallel import over_threads
 
@@ -63,8 +63,5 @@ def embed(titles: Sequence[str], abstracts: Sequence[str], texts: Sequence[str])
     if not openings:
         return np.zeros((0, _DIMENSIONS), np.float32)
     by_length = np.argsort([len(opening) for opening in openings], kind="stable")  # less padding
-    parts = [
-        [openings[at] for at in by_length[start : start + _TEXTS_AT_ONCE]]
-        for start in range(0, len(openings), _TEXTS_AT_ONCE)
-    ]
+    parts = [[openings[at] for at in chunk] for chunk in chunks(by_length, _TEXTS_AT_ONCE)]
     return np.concatenate(list(over_threads(_encode, _model(), parts)))[np.argsort(by_length)]

@@ -15,8 +15,8 @@ import msgspec
 
 from kg.loader.errors import UnreadableError
 from kg.loader.records import Problem, Record
+from kg.loader.sources.file_checks import READER_MEMORY
 from kg.loader.sources.formats import read
-from kg.loader.sources.limits import READER_MEMORY
 
 
 class Reading(msgspec.Struct):

@@ -6,6 +6,7 @@ from datetime import date
 
 from kg.loader.records import Problem, Record
 from kg.loader.text.cleaning import clean
+from kg.loader.text.folding import distinct_tags
 from kg.loader.text.identifiers import find_arxiv, find_doi
 
 _YEARS = range(1400, date.today().year + 6)
@@ -56,7 +57,7 @@ def tidy(record: Record, *, text_is_clean: bool = False) -> Record | Problem:
     record.issue = _value(record.issue)
     record.pages = _RANGE_DASH.sub("-", _value(record.pages)).strip("-")
     record.references = [entry for entry in map(_value, record.references) if entry]
-    record.tags = _distinct([tag for tag in map(_value, record.tags) if tag])
+    record.tags = distinct_tags(filter(None, map(_value, record.tags)))
     _tidy_identifiers(record)
     return record
 
@@ -111,13 +112,6 @@ def _without_copyright(abstract: str) -> str:
         if closes if before else len(notice) < 80:
             return before
     return abstract
-
-
-def _distinct(tags: list[str]) -> list[str]:
-    first: dict[str, str] = {}
-    for tag in tags:
-        first.setdefault(tag.casefold(), tag)
-    return list(first.values())
 
 
 def _tidy_identifiers(record: Record) -> None:

@@ -7,17 +7,7 @@ from kg.loader.records import Name
 from kg.loader.text.names import organisation, parse_name, split_names
 
 _NAME_KEYS = ("name", "display_name", "full_name", "fullName", "text", "value", "tag", "title")
-_REFERENCE_KEYS = (
-    "author",
-    "authors",
-    "title",
-    "article-title",
-    "venue",
-    "journal-title",
-    "year",
-    "doi",
-    "DOI",
-)
+_REFERENCE_KEYS = ("author", "authors", "title", "article-title", "venue", "journal-title", "year", "doi", "DOI")
 
 
 def is_blank(value: Any) -> bool:

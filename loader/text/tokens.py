@@ -18,7 +18,7 @@ from kg.loader.text.words import Role, classify, content_words, word_key
 
 @dataclass(frozen=True)
 class Wording:
-    """What the user has said about words."""
+    """The stop words and synonyms of the user's corrections."""
 
     stop_words: Sequence[str] = ()
     synonyms: Mapping[str, str] = field(default_factory=dict)
@@ -36,12 +36,12 @@ class Tokens:
 
 
 def _as_pattern(phrase: str) -> str:
-    """An acronym must match in capitals, or `GA` would take `gas`."""
+    """A phrase as a regular expression. An acronym must match in capitals, or `GA` would take `gas`."""
     phrase = phrase.strip()
     words = "[ -]".join(map(pl.escape_regex, re.split(r"[\s-]+", phrase)))
     # Scripts without case have no spaces between words either, or none that a pattern could rely on.
     opening, closing = (end.isdigit() or end.lower() != end.upper() for end in (phrase[0], phrase[-1]))
-    return "(?i)" * (not phrase.isupper()) + r"\b" * opening + words + r"s?\b" * closing
+    return ("" if phrase.isupper() else "(?i)") + (r"\b" if opening else "") + words + (r"s?\b" if closing else "")
 
 
 def _reworded(sentences: pl.Series, wording: Wording) -> pl.Series:

@@ -45,16 +45,16 @@ def pasted(text: str) -> Record:
 
 def read_drafts(path: Path) -> list[Record]:
     """The records of any file that `kg load` reads, within the same limits."""
-    from kg.loader.sources import limits
+    from kg.loader.sources import file_checks
     from kg.loader.sources.formats import is_document
     from kg.loader.sources.reader_pool import ReaderPool
 
     try:
-        limits.check_size(path, path.stat().st_size, is_document(path))
+        file_checks.check_size(path, path.stat().st_size, is_document(path))
     except UnreadableError as error:
         raise KgError(f"Cannot read {path}: {error}.") from error
     with closing(ReaderPool()) as readers:
-        reading = readers.read(path, limits.seconds_allowed(is_document(path)))
+        reading = readers.read(path, file_checks.seconds_allowed(is_document(path)))
     for problem in reading.problems:
         raise KgError(f"Cannot read {file_and_line(path, problem.line)}: {problem.cause}.")
     return reading.records

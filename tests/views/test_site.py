@@ -10,7 +10,7 @@ from selectolax.lexbor import LexborHTMLParser
 from kg.queries import Library
 from kg.views.web import site as writing
 from kg.views.web.addresses import PAGE, address
-from kg.views.web.edition import Edition
+from kg.views.web.pages import Edition
 from tests.corpus import records
 from tests.views.oddities import IDS, MARKUP
 

@@ -91,8 +91,7 @@ def description(app: FastAPI, router: APIRouter) -> dict[str, Any]:
     document = get_openapi(title=app.title, version=app.version, routes=router.routes)
     endpoints: list[Any] = router.routes
     shapes, components = msgspec.json.schema_components(
-        [get_type_hints(route.endpoint)["return"] for route in endpoints],
-        ref_template="#/components/schemas/{name}",
+        [get_type_hints(route.endpoint)["return"] for route in endpoints], ref_template="#/components/schemas/{name}"
     )
     document["components"]["schemas"] |= components
     for route, shape in zip(endpoints, shapes, strict=True):

@@ -8,8 +8,7 @@ from typing import TypeVar
 from kg.queries import Library
 from kg.views.web import suggestions
 from kg.views.web.addresses import address
-from kg.views.web.edition import Edition
-from kg.views.web.pages import Pages
+from kg.views.web.pages import Edition, Pages
 
 Answer = TypeVar("Answer")
 

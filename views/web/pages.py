@@ -3,19 +3,18 @@
 import threading
 from collections.abc import Callable, Iterator, Mapping
 from functools import cached_property
-from typing import TYPE_CHECKING, Any, TypeVar, cast
+from typing import TYPE_CHECKING, Any, NamedTuple, TypeVar, cast
 
 import polars as pl
 
 from kg.loader.errors import NotFoundError
 from kg.queries import Library
-from kg.queries.answers import Hit, Row
+from kg.queries.answers import Hit, PaperPage, Row
 from kg.views.pictures import closeups
 from kg.views.pictures.atlas import Atlas
 from kg.views.pictures.picture import Picture
 from kg.views.web import lists, suggestions
 from kg.views.web.addresses import PAGE, address, slug
-from kg.views.web.edition import Edition
 from kg.views.web.render import render
 
 if TYPE_CHECKING:
@@ -23,6 +22,19 @@ if TYPE_CHECKING:
 
 Made = TypeVar("Made")
 _RELATED_TOPICS = 6
+
+
+class Edition(NamedTuple):
+    """How the explorer's pages and a published site's differ."""
+
+    title: str
+    is_published: bool = False
+    sentences: int | None = None
+
+    def shown(self, paper: PaperPage) -> Row:
+        """A published page holds nothing of the owner's: no files, tags or dates."""
+        private = ("file", "merges", "tags", "added", "aliases") if self.is_published else ()
+        return {**paper, "key_sentences": paper["key_sentences"][: self.sentences], **dict.fromkeys(private)}
 
 
 def _linked(picture: Picture) -> Picture:
@@ -56,32 +68,21 @@ class Pages:
     def _newest_first(self) -> pl.DataFrame:
         return self.atlas.overview.papers.sort(-pl.col("year"), "folded", "id", nulls_last=True)
 
-    @cached_property
-    def _venues(self) -> list[Row]:
-        return lists.tally(self.atlas.overview.papers, "venue")
-
-    @cached_property
-    def _years(self) -> list[Row]:
-        return sorted(lists.tally(self.atlas.overview.papers, "year"), key=lambda row: row["year"])
+    def _tally(self, column: str) -> list[Row]:
+        return lists.tally(self.atlas.overview.papers, column)
 
     @cached_property
     def lengths(self) -> dict[str, dict[Any, int]]:
         """Everything that has a page, by kind and name, with the length of the list on it."""
-        topics = [topic["id"] for model in ("lda", "lsi") for topic in self.library.topics(model)]
-        overviews = {
-            "papers": len(self.atlas.ids),
-            "authors": self.atlas.overview.authors.height,
-            "topics": 0,
-            "venues": 0,
-        }
+        papers, authors = self.atlas.ids, self.atlas.overview.author_rows
+        dimensions = [topic["id"] for topic in self.library.topics("lsi")]
         return {
-            "all": overviews,
-            "topics": dict.fromkeys(topics, 0)
-            | {t["topic"]: t["papers"] for t in lists.tally(self.atlas.overview.papers, "topic")},
-            "venues": {row["venue"]: row["papers"] for row in self._venues},
-            "years": {row["year"]: row["papers"] for row in self._years},
-            "papers": dict.fromkeys(self.atlas.ids, 0),
-            "authors": dict.fromkeys(self.atlas.overview.author_rows, 0),
+            "all": {"papers": len(papers), "authors": len(authors), "topics": 0, "venues": 0},
+            "topics": {id: topic["papers"] for id, topic in self.atlas.topics.items()} | dict.fromkeys(dimensions, 0),
+            "venues": {row["venue"]: row["papers"] for row in self._tally("venue")},
+            "years": {row["year"]: row["papers"] for row in self._tally("year")},
+            "papers": dict.fromkeys(papers, 0),
+            "authors": dict.fromkeys(authors, 0),
         }
 
     @property
@@ -92,7 +93,7 @@ class Pages:
 
     @property
     def index(self) -> pl.DataFrame:
-        return self._once("index", lambda: suggestions.entries(self.atlas, self._venues))
+        return self._once("index", lambda: suggestions.entries(self.atlas, self._tally("venue")))
 
     def addresses(self) -> Iterator[str]:
         yield "index.html"
@@ -135,7 +136,8 @@ class Pages:
             case "all", "authors":
                 return self.render("authors", part=lists.part(self.atlas.overview.authors, kind, name, number))
             case "all", "venues":
-                return self.render("venues", venues=self._venues, years=self._years)
+                years = sorted(self._tally("year"), key=lambda row: row["year"])
+                return self.render("venues", venues=self._tally("venue"), years=years)
         return self._list(kind, name, number)
 
     def _map(self) -> str:

@@ -69,12 +69,7 @@ _TEMPLATES = jinja2.Environment(
 )
 _TEMPLATES.globals |= {"policy": policy, "PICTURE_SCRIPTS": PICTURE_SCRIPTS}
 _TEMPLATES.filters |= {"address": address, "mention": _mention_of, "counted": counted, "web_links": web_links}
-_TEMPLATES.filters |= {
-    "in_script": _in_script,
-    "outline": _outline,
-    "measured": _measured,
-    "decimals": _decimals,
-}
+_TEMPLATES.filters |= {"in_script": _in_script, "outline": _outline, "measured": _measured, "decimals": _decimals}
 
 
 def render(template: str, **values: Any) -> str:

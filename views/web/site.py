@@ -14,8 +14,7 @@ from kg.loader.errors import KgError
 from kg.loader.parallel import collect_garbage_rarely, cores
 from kg.queries import Library
 from kg.views.web import suggestions
-from kg.views.web.edition import Edition
-from kg.views.web.pages import Pages
+from kg.views.web.pages import Edition, Pages
 from kg.views.web.render import STATIC
 from kg.views.web.site_folder import claimed
 

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
 
+from kg.loader.atomic_files import replacing
 from kg.loader.errors import KgError
 
 MARKER = ".kg-site"
@@ -22,9 +23,8 @@ def _earlier_files(folder: Path) -> set[str]:
 
 
 def _mark(folder: Path, files: set[str]) -> None:
-    scratch = folder / f"{MARKER}.new"
-    scratch.write_text("\n".join([_HEADER, *sorted(files), ""]), encoding="utf-8")
-    scratch.replace(folder / MARKER)
+    with replacing(folder / MARKER) as scratch:
+        scratch.write_text("\n".join([_HEADER, *sorted(files), ""]), encoding="utf-8")
 
 
 @contextmanager

@@ -12,20 +12,15 @@ SMALLEST = 1 << 26
 
 def open_to_read(path: Path) -> kuzu.Database:
     return kuzu.Database(
-        path,
-        read_only=True,
-        buffer_pool_size=_affordable(BUFFER_POOL),
-        max_db_size=_power_of_two(path.stat().st_size),
+        path, read_only=True, buffer_pool_size=_affordable(BUFFER_POOL), max_db_size=_power_of_two(path.stat().st_size)
     )
 
 
-def open_to_write(path: Path, expected_bytes: int, compression: bool) -> kuzu.Database:
-    return kuzu.Database(
-        path,
-        compression=compression,
-        buffer_pool_size=_affordable(BUFFER_POOL),
-        max_db_size=_power_of_two(max(expected_bytes, _affordable(ROOM_TO_GROW))),
-    )
+def open_to_write(path: Path, table_bytes: int, compression: bool) -> kuzu.Database:
+    # COPY holds up to 131,072 nodes in the pool, at about three times their size in Parquet, and fails without room.
+    pool = _affordable(max(BUFFER_POOL, 6 * table_bytes))
+    most = _power_of_two(max(4 * table_bytes, _affordable(ROOM_TO_GROW)))
+    return kuzu.Database(path, compression=compression, buffer_pool_size=pool, max_db_size=most)
 
 
 def _power_of_two(size: int) -> int:
@@ -33,7 +28,7 @@ def _power_of_two(size: int) -> int:
 
 
 def _affordable(wanted: int) -> int:
-    """`wanted`, or under `ulimit -v` a share that leaves room for the rest of the process."""
+    """The bytes `wanted`, or under `ulimit -v` a share that leaves room for the rest of the process."""
     if sys.platform == "win32":
         return wanted
     import resource

@@ -40,7 +40,8 @@ class EmbeddedGraph:
                 if isinstance(result, list):
                     raise KgError("Give one statement at a time.")
                 with result:
-                    names, kinds, rows = result.get_column_names(), result.get_column_data_types(), result.get_all()
+                    names, kinds = result.get_column_names(), result.get_column_data_types()
+                    rows: list[Any] = result.get_all()
         except (RuntimeError, IndexError, TypeError, ValueError) as error:
             if str(error).startswith(SIGNS_OF_DAMAGE):
                 raise DamagedError(self._damaged) from error

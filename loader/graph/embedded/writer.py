@@ -12,24 +12,18 @@ from kg.loader.graph.schema import EDGES, NODES, Kind, table_path
 from kg.loader.graph.values import one_line
 from kg.loader.library.folder import Build
 
-TYPES: dict[Kind, str] = {
-    "string": "STRING",
-    "integer": "INT64",
-    "float": "DOUBLE",
-    "strings": "STRING[]",
-    "integers": "INT64[]",
-    "floats": "DOUBLE[]",
-}
+_SCALARS = {"string": "STRING", "integer": "INT64", "float": "DOUBLE"}
+TYPES = _SCALARS | {f"{kind}s": f"{item}[]" for kind, item in _SCALARS.items()}
 # Above this size of its tables, a graph trades time for disk and memory.
 LARGE_BYTES = 200 << 20
 
 
 def write_embedded(build: Build) -> None:
-    """In one transaction, since outside one every COPY ends in a slow checkpoint. A large graph needs those."""
+    """Outside a transaction every COPY ends in a checkpoint, which is slow but frees a large graph's memory."""
     size = sum(table.stat().st_size for table in build.tables.iterdir())
     is_large, statements = size > LARGE_BYTES, list(_statements(build.tables))
     try:
-        with open_to_write(build.embedded, 4 * size, is_large) as database, kuzu.Connection(database) as connection:
+        with open_to_write(build.embedded, size, is_large) as database, kuzu.Connection(database) as connection:
             for statement in statements if is_large else ["BEGIN TRANSACTION", *statements, "COMMIT"]:
                 connection.execute(statement)
     except RuntimeError as error:

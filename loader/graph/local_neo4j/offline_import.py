@@ -17,14 +17,8 @@ from kg.loader.graph.schema import EDGES, NODES, Edges, Kind, Nodes, Table, tabl
 from kg.loader.graph.values import MARK
 from kg.loader.library.folder import Build, Folder
 
-TYPES: dict[Kind, str] = {
-    "string": "string",
-    "integer": "long",
-    "float": "double",
-    "strings": "string[]",
-    "integers": "long[]",
-    "floats": "double[]",
-}
+_SCALARS = {"string": "string", "integer": "long", "float": "double"}
+TYPES = _SCALARS | {f"{kind}s": f"{item}[]" for kind, item in _SCALARS.items()}
 SEPARATOR = "\x1f"
 BRIEF_ROWS = 2_000_000
 OPTIONS = (

@@ -80,12 +80,7 @@ def stop(home: Home, patience: float = STOP_SECONDS) -> bool:
 
 def _launch(home: Home, jars: Path, ports: Ports) -> bool:
     _configure(home.path, ports)
-    arguments = (
-        ENTRY_POINT,
-        f"--home-dir={home.path}",
-        f"--config-dir={home.path / 'conf'}",
-        "--console-mode",
-    )
+    arguments = (ENTRY_POINT, f"--home-dir={home.path}", f"--config-dir={home.path / 'conf'}", "--console-mode")
     with java(jars, home.path, home.log, arguments) as process:
         home.record(process.pid, ports)
         return await_start(home, lambda: process.poll() is None)
@@ -130,8 +125,5 @@ def _configure(home: Path, ports: Ports) -> None:
         # The network threads otherwise idle for seconds at every stop.
         "internal.dbms.bolt.netty_server_shutdown_quiet_period": "0",
     }
-    lines = [
-        "# kg writes this file at every start.",
-        *(f"{name}={value}" for name, value in settings.items()),
-    ]
+    lines = ["# kg writes this file at every start.", *(f"{name}={value}" for name, value in settings.items())]
     (home / "conf" / "neo4j.conf").write_text("\n".join(lines) + "\n", encoding="utf-8")

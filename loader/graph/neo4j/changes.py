@@ -62,7 +62,7 @@ def compare(table: Table, old_file: Path | None, new_file: Path) -> Change:
 
 
 def _altered(table: Table, new: pl.LazyFrame, pairs: pl.DataFrame) -> list[pl.DataFrame]:
-    """Single values go together. A list is costly to write, so it goes only to rows where it differs."""
+    """The changed values: one frame for all plain columns, and one for each list, since lists are costly to send."""
     differs = {name: pairs[name] != pairs[f"{name}_old"] for name in table.columns if name not in identity(table)}
     names, lists = [name for name in differs if differs[name].any()], list_columns(table)
     groups = [[name for name in names if name not in lists], *([name] for name in names if name in lists)]
@@ -84,7 +84,7 @@ def _hashes(table: Table, rows: pl.LazyFrame) -> pl.LazyFrame:
 
 
 def _pair(before: pl.DataFrame, after: pl.DataFrame) -> pl.DataFrame:
-    """Rows of one identity, side by side. Rows that share theirs stay unpaired, and so are all replaced."""
+    """Join old and new rows by identity. Rows whose identity repeats stay unpaired, and so are replaced."""
     before, after = (
         side if side["_identity"].n_unique() == side.height else side.filter(pl.col("_identity").is_unique())
         for side in (before, after)

@@ -36,11 +36,7 @@ def read_back(connection: Connection, table: Table, file: Path) -> None:
     if isinstance(table, Nodes):
         text = f"MATCH (n:{table.label}) RETURN " + ", ".join(f"n.`{name}`" for name in table.columns)
     else:
-        columns = [
-            f"a.`{table.source.key}`",
-            f"b.`{table.target.key}`",
-            *(f"r.`{name}`" for name in table.properties),
-        ]
+        columns = [f"a.`{table.source.key}`", f"b.`{table.target.key}`", *(f"r.`{name}`" for name in table.properties)]
         text = (
             f"MATCH (a:{table.source.label})-[r:{table.type}]->(b:{table.target.label}) "
             f"WHERE r.{MARK} = true RETURN {', '.join(columns)}"

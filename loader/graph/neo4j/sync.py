@@ -14,9 +14,8 @@ from kg.loader.graph.frames import scan
 from kg.loader.graph.neo4j.changes import TABLES, Change, compare, count_rows
 from kg.loader.graph.neo4j.connection import Connection
 from kg.loader.graph.neo4j.contents import LABELS, LIBRARY, Survey
-from kg.loader.graph.neo4j.indexes import create_indexes
 from kg.loader.graph.neo4j.server_tables import keep, read_back, synced_folder
-from kg.loader.graph.neo4j.writer import FORMER, Writer
+from kg.loader.graph.neo4j.writer import FORMER, Writer, create_indexes
 from kg.loader.graph.schema import table_path
 from kg.loader.library.folder import Build, Folder
 

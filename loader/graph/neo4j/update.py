@@ -15,11 +15,7 @@ def check_server(server: Server, folder: Folder) -> None:
 
 
 def update_server(
-    server: Server,
-    folder: Folder,
-    build: Build,
-    tell: Callable[[str], None],
-    patience: float = CONNECT_SECONDS,
+    server: Server, folder: Folder, build: Build, tell: Callable[[str], None], patience: float = CONNECT_SECONDS
 ) -> None:
     with closing(Connection(server, patience)) as connection:
         survey = _survey_of_ours(connection, folder)

@@ -1,17 +1,20 @@
-"""Writes the tables' changes over Bolt. Every statement touches only what carries our mark."""
+"""Writes the tables' changes and the indexes over Bolt. Every statement touches only what carries our mark."""
 
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 
 import polars as pl
 
 from kg.loader.graph.neo4j.batches import Batches
 from kg.loader.graph.neo4j.changes import Change, identity, list_columns
 from kg.loader.graph.neo4j.connection import Connection
-from kg.loader.graph.schema import EDGES, NODES, Edges, Nodes
+from kg.loader.graph.neo4j.contents import LIBRARY
+from kg.loader.graph.schema import AUTHOR, EDGES, NODES, PAPER, Edges, Nodes
 from kg.loader.graph.values import MARK
 
 # A node that left the library but bears something of the user's lives on under this prefix.
 FORMER = "Former"
+UNIQUE = [(LIBRARY, "name"), *((nodes.label, nodes.key) for nodes in NODES)]
+INDEXED = [*((PAPER.label, name) for name in ("doi", "arxiv", "year", "topic")), (AUTHOR.label, "name")]
 
 
 class Writer:
@@ -78,10 +81,7 @@ class Writer:
             f"OR any(name IN keys(n) WHERE NOT name IN {[*nodes.columns, MARK]})"
         )
         # Not DETACH: a relationship that appears meanwhile fails the load, and survives.
-        for action in (
-            f"AND NOT ({is_the_users}) DELETE n",
-            f"REMOVE n:{nodes.label} SET n:{FORMER}{nodes.label}",
-        ):
+        for action in (f"AND NOT ({is_the_users}) DELETE n", f"REMOVE n:{nodes.label} SET n:{FORMER}{nodes.label}"):
             self._per_node(f"{_our_node(nodes)} {action}", rows)
             self._batches.wait()
         return len(self._former_keys(nodes)) - before
@@ -132,3 +132,17 @@ def _our_node(nodes: Nodes) -> str:
 def _our_edge(edges: Edges) -> str:
     same = "".join(f"r.`{name}` = $`{name}`[i] AND " for name in edges.identity)
     return f"MATCH (a)-[r:{edges.type}]->(b) WHERE {same}r.{MARK} = true"
+
+
+def create_indexes(connection: Connection, labels: Collection[str]) -> None:
+    """Add what `labels` lack. An index that the user has made in the same place serves as well."""
+    listing = "SHOW RANGE INDEXES YIELD labelsOrTypes, properties, entityType WHERE entityType = 'NODE'"
+    present = {(*row[0], *row[1]) for row in connection.read(listing)}
+    for label, name in (*UNIQUE, *INDEXED):
+        if label not in labels or (label, name) in present:
+            continue
+        scope = f"kg_{label}_{name} IF NOT EXISTS FOR (n:{label})"
+        if (label, name) in UNIQUE:
+            connection.write(f"CREATE CONSTRAINT {scope} REQUIRE n.`{name}` IS UNIQUE")
+        else:
+            connection.write(f"CREATE INDEX {scope} ON n.`{name}`")

@@ -19,7 +19,7 @@ from kg.loader.library.folder import Folder
 from kg.loader.parallel import over_threads
 from kg.loader.progress import Progress
 from kg.loader.records import Problem, Record
-from kg.loader.sources import formats, limits
+from kg.loader.sources import file_checks, formats
 from kg.loader.sources.discovery import discover, enclosing
 from kg.loader.sources.file_checks import digest_of, stamp_of
 from kg.loader.sources.reader_process import Reading
@@ -79,7 +79,7 @@ class Ingest:
         self.seen = read_seen(folder, progress.tell)
         self.intake = Intake()
         self._folder, self._saver = folder, Saver(folder, self.seen)
-        self._seconds = {is_document: limits.seconds_allowed(is_document) for is_document in (False, True)}
+        self._seconds = {is_document: file_checks.seconds_allowed(is_document) for is_document in (False, True)}
         self._vanished: defaultdict[str, list[str]] = defaultdict(list)  # paths by digest
         self._earlier: dict[str, list[StoredRecord]] = {}  # exports' rows by origin
 
@@ -179,11 +179,11 @@ class Ingest:
         path = Path(name)
         try:
             stamp, is_document = stamp_of(name), formats.is_document(path)
-            limits.check_size(path, stamp[0], is_document)
+            file_checks.check_size(path, stamp[0], is_document)
             opened = _Opened(stamp, digest_of(path), is_document, None)
             if self._holds(name, opened):
                 return opened
-            if limits.is_streamed(path):
+            if file_checks.is_streamed(path):
                 return opened._replace(items=_streamed(path))
             reading = self.reader.read(path, self._seconds[is_document])
         except (OSError, UnreadableError) as error:

@@ -1,6 +1,6 @@
 """Passes papers through the models: all of them after a fit, otherwise only the new and changed ones."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
 from pathlib import Path
@@ -10,11 +10,12 @@ import numpy as np
 import polars as pl
 from scipy import sparse
 
-from kg.loader.arrays import Floats, Integers, widened
+from kg.loader.arrays import Floats, Integers, chunks, from_rows
 from kg.loader.models import settings
 from kg.loader.models.embeddings import OPENING, embed
 from kg.loader.models.fitted import Features, Models, Weighed, features, fit, summaries, weigh_papers, weights_within
 from kg.loader.models.topics.descriptions import describe_topics
+from kg.loader.parallel import over_threads
 from kg.loader.progress import Progress
 from kg.loader.records import Paper
 from kg.loader.text.tokens import Tokens, Wording, tokenize
@@ -64,7 +65,10 @@ class Analyser:
         missing = np.setdiff1d(np.arange(len(self.papers)), known_rows)
         models, parts, summarised = known.models, [known.features], [known.summaries]
         with self.progress.stage("papers"):
-            for batch in self._batches(missing):
+            # Each batch is tokenized while the one before it passes through the models.
+            for batch in over_threads(
+                Analyser._batch, self, chunks(missing, settings.BATCH_PAPERS), threads=1, ahead=1
+            ):
                 weighed = weigh_papers(batch.tokens, models.vocabulary, models.papers)
                 models = models._replace(vocabulary=weighed.counted.vocabulary)
                 summarised.append(self._summaries(batch.rows, weighed))
@@ -72,16 +76,6 @@ class Analyser:
                 self.progress.show("papers", int(np.searchsorted(missing, batch.rows[-1])) + 1, len(missing))
             joined = _joined(parts, np.argsort(np.concatenate([known_rows, missing])), models.vocabulary.height)
         return Analysis(models, known.topics, joined, pl.concat(summarised))
-
-    def _batches(self, rows: Integers) -> Iterator[_Batch]:
-        """Each batch is tokenized while the one before it passes through the models."""
-        parts = [rows[start : start + settings.BATCH_PAPERS] for start in range(0, len(rows), settings.BATCH_PAPERS)]
-        with ThreadPoolExecutor(1) as beside:
-            coming = [beside.submit(self._batch, part) for part in parts[:1]]
-            for after in range(1, len(parts) + 1):
-                batch = coming.pop().result()
-                coming += [beside.submit(self._batch, part) for part in parts[after : after + 1]]
-                yield batch
 
     def _batch(self, rows: Integers) -> _Batch:
         titles, abstracts = [self.papers[row].title for row in rows], [self.papers[row].abstract for row in rows]
@@ -116,7 +110,9 @@ def _joined(parts: list[Features], order: Integers, terms: int) -> Features:
         elif isinstance(pieces[0], np.ndarray):
             whole = np.concatenate(pieces)
         else:
-            whole = sparse.vstack([widened(piece, terms) for piece in pieces], format="csr")
+            whole = sparse.vstack(
+                [from_rows(piece.data, piece.indices, piece.indptr, terms) for piece in pieces], format="csr"
+            )
         pieces.clear()
         joined.append(whole if is_in_order else whole[order])
     return Features(*joined)

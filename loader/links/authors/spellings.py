@@ -105,9 +105,4 @@ def only_match(name: Name, namesakes: Mapping[int, Name]) -> int | None:
 def name_fullness(name: Name) -> tuple[object, ...]:
     """Greatest for the spelling to show: the most letters, then accents, and not all capitals."""
     given = given_names(name.given, name.suffix)
-    return (
-        given.fullness,
-        not str(name).isascii(),
-        not name.family.isupper(),
-        sum(map(str.isupper, name.family)),
-    )
+    return (given.fullness, not str(name).isascii(), not name.family.isupper(), sum(map(str.isupper, name.family)))

@@ -6,7 +6,7 @@ from itertools import combinations
 
 from rapidfuzz import fuzz
 
-from kg.loader.links.duplicates.comparable import Comparable
+from kg.loader.links.duplicates.compare import Comparable
 from kg.loader.links.fields import family_word
 
 _SMALL_BLOCK = 4

@@ -7,7 +7,7 @@ from itertools import product
 from scipy.cluster.hierarchy import DisjointSet
 
 from kg.loader.links.duplicates.candidates import candidate_pairs
-from kg.loader.links.duplicates.comparable import Comparable
+from kg.loader.links.duplicates.compare import Comparable
 from kg.loader.links.duplicates.pairs import Pair
 from kg.loader.records import Entry
 

@@ -3,7 +3,8 @@
 from collections.abc import Iterable, Mapping, Sequence
 from pathlib import Path
 
-from kg.loader.records import Entry, Merge, Name, Paper, Record
+from kg.loader.records import Description, Entry, Merge, Name, Paper, Record
+from kg.loader.text.folding import distinct_tags
 
 _PLAIN_FIELDS = ("year", "venue", "volume", "issue", "pages", "kind", "doi", "arxiv", "pmid", "url")
 
@@ -31,37 +32,14 @@ def merge(group: Sequence[int], entries: Sequence[Entry], ids: Sequence[str], re
     return paper
 
 
-def distinct_tags(tags: Iterable[str]) -> list[str]:
-    """The first spelling of each tag."""
-    spellings: dict[str, str] = {}
-    for tag in tags:
-        spellings.setdefault(tag.casefold(), tag)
-    return list(spellings.values())
-
-
 def _paper(entry: Entry, paper_id: str) -> Paper:
-    record = entry.record
     return Paper(
         id=paper_id,
         aliases=[paper_id],
         added=entry.added,
         file=entry.source if entry.is_document else "",
         text_key=entry.key if entry.text_size else "",
-        title=record.title,
-        authors=record.authors,
-        year=record.year,
-        venue=record.venue,
-        volume=record.volume,
-        issue=record.issue,
-        pages=record.pages,
-        kind=record.kind,
-        doi=record.doi,
-        arxiv=record.arxiv,
-        pmid=record.pmid,
-        url=record.url,
-        abstract=record.abstract,
-        references=record.references,
-        tags=record.tags,
+        **{name: getattr(entry.record, name) for name in Description.__dataclass_fields__},
     )
 
 

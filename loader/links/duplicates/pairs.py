@@ -5,17 +5,8 @@ from typing import NamedTuple
 
 from rapidfuzz import fuzz
 
-from kg.loader.links.duplicates.comparable import Comparable
-from kg.loader.links.duplicates.field_agreement import (
-    SAME_ABSTRACT,
-    abstract_overlap,
-    identifiers_differ,
-    kinds_differ,
-    same_authors,
-    same_pages,
-    shared_identifier,
-    year_gap,
-)
+from kg.loader.links.duplicates import compare
+from kg.loader.links.duplicates.compare import Comparable
 from kg.loader.links.fields import first_number
 from kg.loader.links.titles import Likeness, are_numbered_alike, are_siblings, likeness
 from kg.loader.links.venues import venues_agree
@@ -43,21 +34,21 @@ class Pair:
         self.one, self.other = one, other
         self.has_document = one.is_document or other.is_document
         self.title = likeness(one.title, other.title)
-        self.authors = same_authors(one, other)
+        self.authors = compare.same_authors(one, other)
         self.year = one.year == other.year if one.year and other.year else None
         self.volume = one.volume == other.volume if one.volume and other.volume else None
-        self.pages = same_pages(one, other)
+        self.pages = compare.same_pages(one, other)
         self.venue = venues_agree(one.record.venue, other.record.venue)
         self.place = self._same_place()
-        self.identifier = shared_identifier(one, other)
+        self.identifier = compare.shared_identifier(one, other)
 
     @cached_property
     def abstract(self) -> float | None:
-        return abstract_overlap(self.one, self.other)
+        return compare.abstract_overlap(self.one, self.other)
 
     @property
     def same_abstract(self) -> bool:
-        return (self.abstract or 0) >= SAME_ABSTRACT
+        return (self.abstract or 0) >= compare.SAME_ABSTRACT
 
     def match(self) -> Match | None:
         """Why the two are one paper, if they are."""
@@ -91,12 +82,14 @@ class Pair:
             return True
         if self.identifier:  # which chapters of one book may share
             return (one.is_routine or self.title < Likeness.MISSPELT) and False in (self.authors, self.pages)
-        if identifiers_differ(one, other) and not (self.place and self.title == Likeness.EQUAL and self.authors):
+        if compare.identifiers_differ(one, other) and not (
+            self.place and self.title == Likeness.EQUAL and self.authors
+        ):
             return True
         if self.authors is False and not (self.has_document and (self.same_abstract or self.place)):
             return True
         if self.place:
-            return year_gap(one, other) > 1
+            return compare.year_gap(one, other) > 1
         return self.volume is False or self.pages is False or self._are_versions()
 
     def _same_place(self) -> bool:
@@ -120,16 +113,16 @@ class Pair:
                 return True
         if self.has_document:
             return self._document_is_another_version()
-        if (self.venue is False and not self.volume) or (self.venue is None and kinds_differ(one, other)):
+        if (self.venue is False and not self.volume) or (self.venue is None and compare.kinds_differ(one, other)):
             return True
         # An article that is online ahead of print gets its volume, and often its year, later.
-        is_printed_later = self.venue and (one.volume or other.volume) and not kinds_differ(one, other)
-        return year_gap(one, other) > (1 if is_printed_later else 0)
+        is_printed_later = self.venue and (one.volume or other.volume) and not compare.kinds_differ(one, other)
+        return compare.year_gap(one, other) > (1 if is_printed_later else 0)
 
     def _document_is_another_version(self) -> bool:
         """As `_are_versions`, but lenient: a PDF may print the year of its submission, or a running head."""
         is_preprint = any(item.is_document and item.arxiv for item in (self.one, self.other))
-        gap = year_gap(self.one, self.other)
+        gap = compare.year_gap(self.one, self.other)
         if is_preprint:
             return gap > 2
         if self.venue is False:

@@ -36,10 +36,11 @@ def _most_telling(rows: Sparse, postings: Sparse, effort: float) -> Sparse:
 
 def _block(index: Index, rows: Integers) -> Neighbours:
     library, postings, papers = index.papers, index.postings, index.papers.take(rows)
-    found, dense = {}, {"lda": (papers.lda, library.lda), "embedding": (papers.embedding, library.embedding)}
-    for model in dense.keys() & library.models:
-        found[model] = nearest_of(without_own(dense[model][0] @ dense[model][1].T, rows))
+    found = {"lda": nearest_of(without_own(papers.lda @ library.lda.T, rows))}
+    if "embedding" in library.models:
+        found["embedding"] = nearest_of(without_own(papers.embedding @ library.embedding.T, rows))
     lsi = without_own(papers.lsi @ library.lsi.T, rows)
+    found["lsi"] = nearest_of(lsi)
     terms, links = _most_telling(papers.terms, postings.terms, 1), index.link_scores(papers)
     signature = _most_telling(papers.signature, postings.terms, 0.1)
     mentions = _most_telling(papers.terms, postings.signature, 0.1)
@@ -57,8 +58,4 @@ def _block(index: Index, rows: Integers) -> Neighbours:
         rough[row_numbers(linked), linked.indices] += linked.data
         candidates[part, _BY_TEXT:] = best_columns(rough, _BY_ALL)
     exact = index.scores_among(papers, candidates)
-    return (
-        found
-        | {"lsi": nearest_of(lsi)}
-        | {model: nearest_of(exact[model], candidates) for model in ("combined", "tfidf")}
-    )
+    return found | {model: nearest_of(exact[model], candidates) for model in ("combined", "tfidf")}

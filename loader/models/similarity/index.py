@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from kg.loader.arrays import Floats, Integers, Sparse, dense_product, from_rows, masked
+from kg.loader.arrays import Floats, Integers, Sparse, chunks, dense_product, from_rows, masked
 
 # What each kind of evidence adds to the TF-IDF cosine in `combined`.
 LSI, LDA, EMBEDDING = 0.06, 0.03, 0.08
@@ -87,8 +87,8 @@ class Index:
 
     def each_score(self, asked: Evidence, model: str) -> Iterator[Floats]:
         """The rows of `scores` in turn, so that those of many papers are never held at once."""
-        for start in range(0, asked.size, _FEW_PAPERS):
-            yield from self.scores(asked.take(np.arange(start, min(start + _FEW_PAPERS, asked.size))))[model]
+        for rows in chunks(np.arange(asked.size), _FEW_PAPERS):
+            yield from self.scores(asked.take(rows))[model]
 
     def link_scores(self, asked: Evidence) -> Sparse:
         """What people and citations add to `combined`. Few pairs of papers have any."""

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from kg.loader.arrays import Floats, Integers, Sparse, best_columns, from_rows
+from kg.loader.arrays import Floats, Integers, Sparse, best_columns, chunks, from_rows
 from kg.loader.models import settings
 from kg.loader.models.similarity.index import NOISE, Index
 from kg.loader.parallel import ParallelMap
@@ -47,10 +47,6 @@ def without_own(scores: Floats, rows: Integers) -> Floats:
     return scores
 
 
-def _blocks(rows: Integers) -> list[Integers]:
-    return [rows[start : start + _BLOCK] for start in range(0, len(rows), _BLOCK)]
-
-
 def _no_neighbours(index: Index) -> Neighbours:
     shape = (index.papers.size, settings.NEIGHBOURS)
     return {model: Nearest(np.zeros(shape, np.int32), np.zeros(shape, np.float32)) for model in index.papers.models}
@@ -64,7 +60,8 @@ def search_in_blocks(
     into: Neighbours | None = None,
 ) -> Neighbours:
     """Run `search` on `rows`, or on all papers, and enter what it finds in `into` or in empty lists."""
-    blocks, into = _blocks(np.arange(index.papers.size) if rows is None else rows), into or _no_neighbours(index)
+    blocks = chunks(np.arange(index.papers.size) if rows is None else rows, _BLOCK)
+    into = into or _no_neighbours(index)
     for block, found in zip(blocks, parallel_map(search, index, blocks), strict=True):
         for model, nearest in found.items():
             into[model].papers[block], into[model].weights[block] = nearest
@@ -104,7 +101,7 @@ def updated_neighbours(index: Index, old: Neighbours, old_rows: Integers, parall
         result[model].papers[kept], result[model].weights[kept] = nearest_of(weights * (papers >= 0), papers.clip(0))
         floors[model] = np.full(len(old_rows), np.inf, np.float32)
         floors[model][kept] = np.maximum(weights[:, -1] - 1e-6, NOISE)
-    blocks = _blocks(np.flatnonzero(old_rows < 0))
+    blocks = chunks(np.flatnonzero(old_rows < 0), _BLOCK)
     if not blocks and len(kept) == len(new_rows):
         return result
     for rows, offers in zip(blocks, parallel_map(_changed_block, (index, floors), blocks), strict=True):

@@ -12,16 +12,7 @@ from kg.loader.models.topics.lsi import Lsi
 from kg.loader.records import TopicName
 from kg.loader.text.folding import fold
 
-SCHEMA = pl.Schema(
-    {
-        "model": pl.String(),
-        "number": pl.Int64(),
-        "name": pl.String(),
-        "words": pl.List(pl.String),
-        "weights": pl.List(pl.Float64),
-        "coherence": pl.Float64(),
-    }
-)
+SCHEMA = {"model": str, "number": int, "name": str, "words": list[str], "weights": list[float], "coherence": float}
 _NAME_PARTS, _NAME_CHOICES, _COHERENCE_WORDS = 3, 30, 10
 
 

@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from kg.loader.arrays import Floats, Integers, Sparse, unit_sparse_rows
+from kg.loader.arrays import Floats, Integers, Sparse, chunks, unit_sparse_rows
 from kg.loader.models import settings
 from kg.loader.models.terms.tfidf import commonest_terms, damped
 
@@ -47,8 +47,7 @@ class Lda(NamedTuple):
         beta[in_use] = np.exp(digamma(self.expected[in_use] + _ETA) - digamma(totals))
         shares = np.zeros((len(sizes), topics), np.float32)
         by_size = np.argsort(sizes, kind="stable")[np.count_nonzero(sizes == 0) :]
-        for start in range(0, len(by_size), _PAPERS_AT_ONCE):
-            rows = by_size[start : start + _PAPERS_AT_ONCE]
+        for rows in chunks(by_size, _PAPERS_AT_ONCE):
             offsets = np.arange(sizes[rows[-1]])
             at = np.minimum(bags.indptr[rows, None] + offsets, bags.nnz - 1)
             uses, in_topics = (bags.data[at] * (offsets < sizes[rows, None]))[:, None, :], beta[bags.indices[at]]
@@ -98,8 +97,8 @@ def fit_lda(counts: Sparse, weights: Sparse, topics: int | None) -> Lda:
         return Lda(terms, np.zeros((0, 0), np.float32))
     start = nmf_start(counts, weights, terms, topics)
     model = start.in_gensim(_TRAINING_STEPS)
-    chunks = (start.documents(counts[first : first + _CHUNK]) for first in range(0, papers, _CHUNK))
-    expected: Any = sum(model.inference(chunk, collect_sstats=True)[1] for chunk in chunks)
+    batches = (start.documents(counts[rows]) for rows in chunks(np.arange(papers), _CHUNK))
+    expected: Any = sum(model.inference(batch, collect_sstats=True)[1] for batch in batches)
     sizes = expected.sum(axis=1)
     by_size = np.argsort(-sizes, kind="stable")
     return Lda(terms, np.ascontiguousarray(expected[by_size[sizes[by_size] > 0.01]].T))

@@ -37,10 +37,7 @@ def read(path: Path) -> Iterator[Record]:
     for line, named in _PARSER.records(_WRAPPED.sub(_unwrapped, read_text(path))):
         named["doi"] = [value.split()[0] for value in named["doi"] if value.endswith("[doi]")]
         named["tags"] = named["tags"] + [term.partition("/")[0].lstrip("*") for term in named.get("mesh", ())]
-        named["authors"] = [
-            *named.get("authors", ()),
-            *(organisation(name) for name in named.get("group", ())),
-        ]
+        named["authors"] = [*named.get("authors", ()), *(organisation(name) for name in named.get("group", ()))]
         yield as_article(to_record(named, line, path))
 
 

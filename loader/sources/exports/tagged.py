@@ -36,10 +36,7 @@ class TaggedParser(RisParser):  # type: ignore[misc]
         for number, lines in self._blocks(text):
             (tags,) = self.parse_lines(iter([self.START_TAG, *lines, self.END_TAG]))
             is_empty = False
-            yield (
-                number,
-                self._named({tag: values for tag, values in tags.items() if isinstance(values, list)}),
-            )
+            yield (number, self._named({tag: values for tag, values in tags.items() if isinstance(values, list)}))
         if is_empty and text.strip():
             raise UnreadableError(f"the file is not {self._name}: no line has the tag {self._first_tag}")
 

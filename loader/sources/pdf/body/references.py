@@ -165,11 +165,7 @@ def _laid_out_starts(rows: list[TextRow]) -> list[int]:
 
 def _indented_starts(rows: list[TextRow], steps: list[tuple[float, float]], indent: float) -> list[int]:
     """`indent` leads from an entry's first row to its second: positive when it hangs."""
-    tops = [
-        0,
-        *(at for at, (shift, gap) in enumerate(steps, 1) if gap < 0 or abs(shift) > 4 * abs(indent)),
-        len(rows),
-    ]
+    tops = [0, *(at for at, (shift, gap) in enumerate(steps, 1) if gap < 0 or abs(shift) > 4 * abs(indent)), len(rows)]
     starts: list[int] = []
     for top, bottom in pairwise(tops):
         xs = [row.x for row in rows[top:bottom]]

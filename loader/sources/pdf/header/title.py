@@ -50,9 +50,7 @@ def find_title(page: Page, rows: list[TextRow], body_size: float, floor: float, 
             score *= (0.5 if block[0].y < floor - 1 else 1) * 0.995 ** downwards.index(block[0])
             has_byline = any(map(_is_byline, below))
             best = max(
-                best,
-                Title(block, score * (_BYLINE if has_byline else 1), has_byline),
-                key=lambda title: title.score,
+                best, Title(block, score * (_BYLINE if has_byline else 1), has_byline), key=lambda title: title.score
             )
     if best.rows and (rest := candidates[candidates.index(best.rows[-1]) + 1 :]):
         subtitle = list(takewhile(lambda row: row.size == rest[0].size, rest))

@@ -13,10 +13,7 @@ Edit = tuple[int, str]
 
 # A hat or tilde is nearly always mathematics, unless it stands in or just after a word.
 _ACCENTS = [(accent, re.compile(accent)) for accent in "´¨`¸ˇ˘˝˚˛"] + [
-    (
-        accent,
-        re.compile(rf"{accent}(?:(?<=[a-z]{{3}}.)|(?<=[a-z]{{3}} .)(?= [A-Za-z]{{3}})|(?<=[a-z]{{3}}[,.] .))"),
-    )
+    (accent, re.compile(rf"{accent}(?:(?<=[a-z]{{3}}.)|(?<=[a-z]{{3}} .)(?= [A-Za-z]{{3}})|(?<=[a-z]{{3}}[,.] .))"))
     for accent in "˜ˆ"
 ]
 _LOOSE = " \r\n" + "".join(accent for accent, _ in _ACCENTS)
