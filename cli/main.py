@@ -6,6 +6,7 @@ import signal
 import sys
 
 from kg.loader.errors import KgError, UsageError
+from kg.loader.parallel import collect_garbage_rarely
 
 
 def main() -> None:
@@ -13,7 +14,7 @@ def main() -> None:
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(encoding="utf-8", errors="replace")
     signal.signal(signal.SIGTERM, signal.default_int_handler)  # clean up as after Ctrl-C
-    gc.set_threshold(200_000)  # imports make no garbage, and looking for it is a tenth of their time
+    collect_garbage_rarely()
     try:
         from kg.cli.app import app
 
@@ -26,4 +27,4 @@ def main() -> None:
         tell(f"kg: {error}")
         sys.exit(2 if isinstance(error, UsageError) else 1)
     finally:
-        gc.freeze()  # spares the collection at exit
+        gc.freeze()  # skips the collection at exit, which takes a tenth of a question's time

@@ -2,29 +2,18 @@
 
 import sys
 from collections.abc import Callable
-from enum import StrEnum
 from functools import wraps
 from inspect import Signature, signature
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, Literal
 
 import typer
 
 from kg.cli.output.progress import Messages
 from kg.queries import Filters, Library
 
-
-class Format(StrEnum):
-    table = "table"
-    json = "json"
-    csv = "csv"
-
-
-class PapersFormat(StrEnum):
-    table = "table"
-    json = "json"
-    csv = "csv"
-    bibtex = "bibtex"
+Format = Literal["table", "json", "csv"]
+PapersFormat = Literal["table", "json", "csv", "bibtex"]
 
 
 def _filter(*names: str, help: str) -> object:

@@ -62,7 +62,7 @@ class Cluster:
 
     @contextmanager
     def _failing_clearly(self) -> Iterator[None]:
-        """Dask has no base error, and hands on whatever a worker raises."""
+        """Turn any failure into a `KgError`. Dask has no base error, and hands on whatever a worker raises."""
         try:
             yield
         except KgError:
@@ -72,7 +72,7 @@ class Cluster:
             raise KgError(f"The Dask cluster at {self._address} could not finish the load: {cause:.200}") from error
 
     def _await_threads(self) -> int:
-        """Dask itself would wait for ever for a worker to join."""
+        """The cluster's number of threads, once it has any. Dask itself would wait for a worker for ever."""
         deadline = time.monotonic() + WORKER_SECONDS
         while not (threads := sum(self._client.nthreads(callback_timeout=WORKER_SECONDS).values())):
             if time.monotonic() > deadline:
@@ -81,7 +81,7 @@ class Cluster:
         return int(threads)
 
     def _check_versions(self) -> None:
-        """Another version might rank neighbours differently."""
+        """Refuse a worker with another version of kg, which might rank neighbours differently."""
         for worker, theirs in self._client.run(_build_version, on_error="return").items():
             if theirs != BUILD_VERSION and not isinstance(theirs, OSError):  # as from one that has just left
                 raise KgError(f"The Dask worker at {worker} needs this version of kg. Install it there.")

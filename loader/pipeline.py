@@ -144,10 +144,10 @@ def _build(
 
     build, reusable = home.new_build(), previous and Previous(previous, read_summaries(previous.tables))
     with TemporaryDirectory(prefix="scratch", dir=build.path) as scratch:
-        contents, manifest = compute(folder, build, reusable, recipe, Path(scratch), parallel_map, progress)
+        computed, manifest = compute(folder, build, reusable, recipe, Path(scratch), parallel_map, progress)
         with progress.stage("tables"):
-            write_tables(build.tables, contents)
-    del contents  # Kuzu needs the memory
+            write_tables(build.tables, computed)
+    del computed  # Kuzu needs the memory
     with progress.stage("graph"):
         write_embedded(build)
     recipe.save(build)

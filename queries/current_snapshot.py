@@ -39,7 +39,7 @@ class CurrentSnapshot:
                 self._snapshot_of(build, is_flawed=True)
 
     def _current_build(self) -> Build | None:
-        """None if the library had a graph and has lost it."""
+        """The current build, or None if the library had one and has lost it."""
         try:
             return self.folder.current()
         except DamagedError:

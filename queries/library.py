@@ -26,12 +26,7 @@ def _allowed(snapshot: Snapshot, filters: Filters) -> list[str] | None:
     """The ids of the papers that pass, or None if nothing is filtered."""
     if not (arguments := filters.arguments()):
         return None
-    from concurrent.futures import ThreadPoolExecutor
-
-    with ThreadPoolExecutor(1) as beside:
-        rows = beside.submit(snapshot.ask, "paper_ids", **lookup.resolved(snapshot, "paper_ids", arguments))
-        _ = snapshot.ranker  # opened while the graph works
-    return [row["id"] for row in rows.result()]
+    return [row["id"] for row in snapshot.ask("paper_ids", **lookup.resolved(snapshot, "paper_ids", arguments))]
 
 
 def _count(k: int) -> int:
@@ -223,7 +218,7 @@ class Library:
 
     def _named(self, papers: str | Sequence[str]) -> list[answers.FullRecord]:
         """The papers to change. A removed paper's id must not be taken for part of another's title."""
-        from kg.loader.library.corrections.parse import read_corrections
+        from kg.loader.library.corrections.file import read_corrections
 
         for name in set(_several(papers)).intersection(read_corrections(self.folder.corrections).removed):
             raise NotFoundError(f"The paper {name} has been removed.")

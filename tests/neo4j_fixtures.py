@@ -25,7 +25,7 @@ def neo4j_server(neo4j_jars, tmp_path_factory):
     from kg.loader.graph.local_neo4j.java import QUICK_COMPILER
     from kg.loader.graph.neo4j.address import Server
     from kg.loader.graph.neo4j.connection import Connection
-    from kg.loader.graph.neo4j.contents import Survey
+    from kg.loader.graph.neo4j.contents import Contents
     from kg.loader.graph.neo4j.local_home import Home
 
     home = Home(tmp_path_factory.mktemp("neo4j"))
@@ -36,7 +36,7 @@ def neo4j_server(neo4j_jars, tmp_path_factory):
             server.start(home, neo4j_jars, server.ANY_PORTS)
         # The first login is slow, and kg would take the server for silent.
         with closing(Connection(Server.local(home), patience=60)) as connection:
-            Survey.take(connection)
+            Contents.take(connection)
         yield home
     finally:
         server.stop(home, patience=0)

@@ -1,6 +1,7 @@
 """The docs' examples run, and say what the product does."""
 
 import inspect
+import pkgutil
 import re
 import shlex
 from pathlib import Path
@@ -56,6 +57,15 @@ def test_every_method_is_in_the_docs():
     text = (ROOT / "docs" / "python.md").read_text("utf-8")
     methods = [name for name, value in vars(Library).items() if inspect.isfunction(value) and name[0] != "_"]
     assert [name for name in methods if f"`{name}(" not in text] == []
+
+
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+def test_the_modules_and_files_that_a_page_names_exist(page):
+    text = page.read_text("utf-8")
+    for name in re.findall(r"`(kg(?:\.\w+)+)`", text):
+        assert pkgutil.resolve_name(name)
+    paths = re.findall(r"`((?:loader|queries|views|cli|tests|benchmarks)/[\w/.]*)`", text)
+    assert [path for path in paths if not (ROOT / path).exists()] == []
 
 
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)

@@ -18,7 +18,7 @@ def author(
     library: Library,
     name: Annotated[str, typer.Argument(metavar="AUTHOR", help="An id, or part of the name.")],
     k: o.CountOption = 10,
-    format: o.PapersFormatOption = o.PapersFormat.table,
+    format: o.PapersFormatOption = "table",
 ) -> None:
     """One person: papers, topics, co-authors and kindred authors.
 
@@ -37,7 +37,7 @@ def experts(
     keep_conflicts: Annotated[
         bool, typer.Option("--keep-conflicts", help="Keep its own authors and their co-authors.")
     ] = False,
-    format: o.FormatOption = o.Format.table,
+    format: o.FormatOption = "table",
 ) -> None:
     """The authors who know most about a paper, a text, or each record in a file of submissions.
 

@@ -1,8 +1,7 @@
 """`kg graph`, `kg serve` and `kg site`."""
 
-from enum import StrEnum
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated
+from typing import TYPE_CHECKING, Annotated, Literal
 
 import typer
 
@@ -19,11 +18,6 @@ app = typer.Typer()
 _FORMS = ("html", "svg", "png", "graphml", "gexf")
 _TITLE = "Paper library"
 TitleOption = Annotated[str, typer.Option(help="The name at the top of every page.")]
-
-
-class Colour(StrEnum):
-    topic = "topic"
-    year = "year"
 
 
 def _file(picture: "Picture", form: str) -> bytes:
@@ -54,7 +48,8 @@ def graph(
         Path, typer.Option("--output", "-o", help="Ends in .html, .svg, .png, .graphml or .gexf.")
     ] = Path("graph.html"),
     colour: Annotated[
-        Colour | None, typer.Option("--colour", "--color", help="Default: topic, but year within one topic.")
+        Literal["topic", "year"] | None,
+        typer.Option("--colour", "--color", help="Default: topic, but year within one topic."),
     ] = None,
     k: Annotated[int | None, typer.Option("-k", min=1, help="How many papers or people.")] = None,
 ) -> None:
@@ -68,13 +63,13 @@ def graph(
     chosen = [(kind, name) for kind, name in named.items() if name is not None] or [("library", "")]
     if len(chosen) > 1:
         raise UsageError("Name one thing to draw: a paper, --topic, --author or --topics.")
-    if topics and colour == Colour.year:
+    if topics and colour == "year":
         raise UsageError("Topics have no year. Leave out --colour.")
     from kg.views.pictures.by_name import picture_of
 
     picture = library.pinned(lambda pinned: picture_of(pinned, *chosen[0], k, explain=form == "html"))
     if colour:
-        picture.colouring = "year" if colour == Colour.year else "topic"
+        picture.colouring = colour
     try:
         with replacing(output) as scratch:
             scratch.write_bytes(_file(picture, form))

@@ -85,13 +85,13 @@ def load(
 
 
 @o.command(app)
-def status(library: Library, format: o.FormatOption = o.Format.table) -> None:
+def status(library: Library, format: o.FormatOption = "table") -> None:
     """What the library holds, what was merged and why, and what was skipped.
 
     Example: kg status
     """
     page = library.status()
-    if format == o.Format.table:
+    if format == "table":
         layouts.status(page)
     else:
         print_object(page, format)

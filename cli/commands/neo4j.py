@@ -5,7 +5,7 @@ import sys
 
 import typer
 
-from kg.cli.options import Format, FormatOption, LibraryOption
+from kg.cli.options import FormatOption, LibraryOption
 from kg.cli.output.formats import print_object, tell
 from kg.loader.library.folder import Folder
 
@@ -13,7 +13,7 @@ app = typer.Typer(help="Run a local Neo4j with this library in it.", no_args_is_
 
 
 @app.command()
-def start(library: LibraryOption = None, format: FormatOption = Format.table) -> None:
+def start(library: LibraryOption = None, format: FormatOption = "table") -> None:
     """Start a Neo4j on loopback, load the library into it, and print how to connect.
 
     The first start downloads Neo4j (140 MB). While it runs, it answers and `kg load` keeps it current.
@@ -41,7 +41,7 @@ def stop(library: LibraryOption = None) -> None:
 
 
 @app.command()
-def status(library: LibraryOption = None, format: FormatOption = Format.table) -> None:
+def status(library: LibraryOption = None, format: FormatOption = "table") -> None:
     """Say whether the local Neo4j runs, and how to connect. Only a terminal is shown the password.
 
     Example: kg neo4j status --format json

@@ -18,7 +18,7 @@ def papers(
     library: Library,
     filters: Filters,
     k: Annotated[int | None, typer.Option("-k", min=1, help="How many. Default: all.")] = None,
-    format: o.PapersFormatOption = o.PapersFormat.table,
+    format: o.PapersFormatOption = "table",
 ) -> None:
     """List papers, newest first.
 
@@ -34,14 +34,14 @@ def show(
     library: Library,
     paper: o.PaperArgument,
     sentences: Annotated[int | None, typer.Option(min=0, help="How many key sentences to print. Default: all.")] = None,
-    format: o.PapersFormatOption = o.PapersFormat.table,
+    format: o.PapersFormatOption = "table",
 ) -> None:
     """One paper: its gist, key sentences, top words, topics, neighbours and references.
 
     Example: kg show "cluster assumption"
     """
     page = library.show(paper)
-    if format == o.PapersFormat.json:
+    if format == "json":
         print_json(page)
     else:
         print_page(library, page, [page], format, lambda: layouts.paper(page, sentences))

@@ -51,14 +51,14 @@ def _tell_parameters(query: catalog.SavedQuery, library: Path | None) -> None:
 @app.command()
 def queries(
     name: Annotated[str | None, typer.Argument(help="Print this query's text.", autocompletion=_query_names)] = None,
-    format: o.FormatOption = o.Format.table,
+    format: o.FormatOption = "table",
     library: o.LibraryOption = None,
 ) -> None:
     """List the saved queries with their parameters, or print one with its `:param` lines for Neo4j Browser.
 
     Example: kg queries missing
     """
-    if name and format == o.Format.table:
+    if name and format == "table":
         say(catalog.saved_query(name).text.rstrip())
         _tell_parameters(catalog.saved_query(name), library)
         return
@@ -83,7 +83,7 @@ def run(
     library: Library,
     name: Annotated[str, typer.Argument(help="A saved query.", autocompletion=_query_names)],
     arguments: Arguments = None,
-    format: o.PapersFormatOption = o.PapersFormat.table,
+    format: o.PapersFormatOption = "table",
 ) -> None:
     """Run a saved query. `kg queries` lists them.
 
@@ -97,7 +97,7 @@ def cypher(
     library: Library,
     text: Annotated[str, typer.Argument(help="One statement; - reads standard input.")],
     arguments: Arguments = None,
-    format: o.PapersFormatOption = o.PapersFormat.table,
+    format: o.PapersFormatOption = "table",
 ) -> None:
     """Run your own Cypher, which may only read the graph. A value is JSON, or else text.
 
@@ -113,7 +113,7 @@ def cypher(
 def browser(
     library: Library,
     folder: Annotated[Path, typer.Argument(metavar="[DIR]", help="Where to write the two files.")] = Path(),
-    format: o.FormatOption = o.Format.table,
+    format: o.FormatOption = "table",
 ) -> None:
     """Write the saved queries as favourites for Neo4j Browser, with a style sheet.
 

@@ -20,7 +20,7 @@ def similar(
     text: o.TextOption = None,
     model: Annotated[str, typer.Option(help="combined, tfidf, lsi, lda or embedding.")] = "combined",
     k: o.CountOption = 10,
-    format: o.PapersFormatOption = o.PapersFormat.table,
+    format: o.PapersFormatOption = "table",
 ) -> None:
     """The papers nearest to one or more papers or to your draft, and why.
 
@@ -36,7 +36,7 @@ def search(
     filters: Filters,
     words: Annotated[list[str], typer.Argument(help="What you remember reading.")],
     k: o.CountOption = 10,
-    format: o.PapersFormatOption = o.PapersFormat.table,
+    format: o.PapersFormatOption = "table",
 ) -> None:
     """Search the full text, and show the matching sentences.
 
@@ -48,7 +48,7 @@ def search(
 
 @o.command(app)
 def path(
-    library: Library, first: o.PaperArgument, last: o.PaperArgument, format: o.PapersFormatOption = o.PapersFormat.table
+    library: Library, first: o.PaperArgument, last: o.PaperArgument, format: o.PapersFormatOption = "table"
 ) -> None:
     """The strongest chain of papers from one to another, with the reason for each step.
 

@@ -15,16 +15,14 @@ app = typer.Typer()
 
 @o.command(app)
 def topics(
-    library: Library,
-    model: Annotated[str, typer.Option(help="lda or lsi.")] = "lda",
-    format: o.FormatOption = o.Format.table,
+    library: Library, model: Annotated[str, typer.Option(help="lda or lsi.")] = "lda", format: o.FormatOption = "table"
 ) -> None:
     """What is in the library: each topic with its size, coherence and words.
 
     Example: kg topics
     """
     rows = library.topics(model.lower())
-    if format == o.Format.table:
+    if format == "table":
         rows = [row | {"words": row["words"][:8]} for row in rows]
     print_rows(rows, format, ("id", "papers", "coherence", "name", "words"))
 
@@ -35,7 +33,7 @@ def topic(
     name: Annotated[str, typer.Argument(metavar="TOPIC", help="An id, a number, or part of its name.")],
     rename: Annotated[str | None, typer.Option(help="A name that it keeps through later loads.")] = None,
     k: o.CountOption = 10,
-    format: o.PapersFormatOption = o.PapersFormat.table,
+    format: o.PapersFormatOption = "table",
 ) -> None:
     """One topic: its words, top papers, top authors and share by year.
 
@@ -50,14 +48,14 @@ def trends(
     library: Library,
     year: o.YearFilter = None,
     k: Annotated[int, typer.Option("-k", min=1, help="How many of each in the table.")] = 10,
-    format: o.FormatOption = o.Format.table,
+    format: o.FormatOption = "table",
 ) -> None:
     """The topics that are rising and falling.
 
     Example: kg trends --year 2015..
     """
     rows = library.trends(year)
-    if format == o.Format.table:
+    if format == "table":
         layouts.trends(rows, k)
     else:
         print_rows(rows, format)

@@ -12,9 +12,9 @@ from kg.queries import Library
 def print_papers(
     library: Library, rows: Rows, format: PapersFormat, layout: Callable[[Rows], None] | None = None
 ) -> None:
-    if format == PapersFormat.bibtex:
+    if format == "bibtex":
         print_bibtex(library, rows)
-    elif format == PapersFormat.table and layout and rows:
+    elif format == "table" and layout and rows:
         layout(rows)
     else:
         print_rows(rows, format)
@@ -24,9 +24,9 @@ def print_page(
     library: Library, page: Mapping[str, Any], papers: Rows, format: PapersFormat, layout: Callable[[], None]
 ) -> None:
     """Print the page of one thing. As BibTeX, it is the list `papers`."""
-    if format == PapersFormat.bibtex:
+    if format == "bibtex":
         print_bibtex(library, papers)
-    elif format == PapersFormat.table:
+    elif format == "table":
         layout()
     else:
         print_rows([page], format)

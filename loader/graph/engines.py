@@ -1,4 +1,4 @@
-"""The one door to both graph stores. It imports an engine only when that engine is used."""
+"""Opens or updates the graph on whichever engine a library uses. Only that engine is imported."""
 
 from collections.abc import Callable, Mapping
 from typing import Any, Protocol

@@ -11,7 +11,7 @@ from kg.loader.arrays import Floats, Sparse, best_columns, row_numbers
 from kg.loader.graph import schema
 from kg.loader.graph.frames import scan, write_table
 from kg.loader.library.builds.analysis import Analysis
-from kg.loader.library.builds.compute import Contents
+from kg.loader.library.builds.compute import Computed
 from kg.loader.links.link import Links
 from kg.loader.models import settings
 from kg.loader.models.similarity import structure
@@ -178,8 +178,8 @@ def _tables(links: Links, relations: Relations, analysis: Analysis, neighbours: 
     yield schema.SIMILAR_TO, _similarities(neighbours, ids)
 
 
-def write_tables(tables: Path, contents: Contents) -> None:
-    for table, frame in _tables(*contents):
+def write_tables(tables: Path, computed: Computed) -> None:
+    for table, frame in _tables(*computed):
         write_table(tables, table, frame)
 
 

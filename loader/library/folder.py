@@ -75,7 +75,7 @@ class Build(NamedTuple):
             return "its graph is missing or damaged"
 
     def _damaged_files(self, thorough: bool) -> list[str]:
-        """Unless `thorough`, only a file with another time of change is read, as in a copied library."""
+        """The files that differ from the manifest. Unless `thorough`, only those with a new time are checksummed."""
 
         def is_whole(path: Path, size: int, changed: int, checksum: int) -> bool:
             with suppress(OSError):
@@ -162,7 +162,7 @@ class Folder(NamedTuple):
             write_json(self.settings_file, {"format": FORMAT_VERSION, "id": os.urandom(8).hex()})
 
     def hide_from_git(self) -> None:
-        """A library holds whole papers, and the local Neo4j's password."""
+        """Write a `.gitignore`, since a library holds whole papers and the local Neo4j's password."""
         if not (ignore := self.path / ".gitignore").exists():
             with replacing(ignore) as scratch:
                 scratch.write_text("*\n")

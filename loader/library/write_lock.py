@@ -7,8 +7,7 @@ from contextlib import contextmanager, suppress
 
 from kg.loader.errors import KgError
 from kg.loader.library.archive.batches import batches
-from kg.loader.library.corrections.edit import write_template
-from kg.loader.library.corrections.parse import read_corrections
+from kg.loader.library.corrections.file import read_corrections, write_template
 from kg.loader.library.folder import Folder
 from kg.loader.progress import Progress
 
@@ -64,7 +63,7 @@ class _DiskError(KgError):
 
 @contextmanager
 def naming_disk_faults(folder: Folder) -> Iterator[None]:
-    """Polars, NumPy and Kuzu each report a full disk in a way of their own, so the disk is asked too."""
+    """Turn a failed write into a clear error. Polars, NumPy and Kuzu each report a full disk differently."""
     try:
         yield
     except _DiskError:

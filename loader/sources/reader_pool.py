@@ -1,4 +1,4 @@
-"""The load's side of the reader processes.
+"""Starts the processes that read files, and hands files to them.
 
 They are plain subprocesses: `multiprocessing` would import the caller's script again, and cannot start
 inside a Dask worker.

@@ -79,7 +79,7 @@ def _value(text: str) -> str:
 
 
 def _unescaped(text: str) -> str:
-    """Only entities that end in a semicolon: `html.unescape` alone would change `R&D&notes`."""
+    """Decode the HTML entities that end in a semicolon. `html.unescape` alone would change `R&D&notes`."""
     return _ENTITY.sub(lambda match: html.unescape(f"&{match[1]}"), text) if "&" in text else text
 
 

@@ -105,7 +105,7 @@ def _split_at_and(text: str) -> list[str]:
 
 
 def _continues_organisation(left: str, right: str) -> bool:
-    """As in `Centers for Disease Control and Prevention` and `Food and Drug Administration`."""
+    """Whether the "and" between the two is inside a name, as in `Food and Drug Administration`."""
     if any(mark in left + right for mark in ",{"):
         return False
     return any(
@@ -205,7 +205,7 @@ def _uninverted(words: list[str]) -> tuple[str, str]:
 
 
 def _is_particle(word: str, position: int, count: int) -> bool:
-    """Capitalised ones may be given names, as in `Di Wang` and `Xiao Bin Li`."""
+    """Whether the word is like `van` or `de`. Capitalised, it may be a given name: `Di Wang`, `Xiao Bin Li`."""
     if word in _PARTICLES:
         return True
     return position > 0 and count > 2 and word.lower() in _PARTICLES and word.lower() not in ("bin", "do")

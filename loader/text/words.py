@@ -83,7 +83,7 @@ def classify(chunks: pl.Series) -> pl.DataFrame:
 
 
 def _ideographic_words(text: str) -> list[str]:
-    """Scripts without spaces have no word boundaries to find, so overlapping pairs stand in for words."""
+    """Overlapping pairs of characters, which stand in for words in scripts without spaces."""
     return [text[at : at + 2] for at in range(max(1, len(text) - 1))]
 
 

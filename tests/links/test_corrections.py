@@ -6,8 +6,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from kg.loader.errors import KgError
-from kg.loader.library.corrections.edit import add_removed, edit_tags, name_topic, write_template
-from kg.loader.library.corrections.parse import read_corrections
+from kg.loader.library.corrections.edit import add_removed, edit_tags, name_topic
+from kg.loader.library.corrections.file import read_corrections, write_template
 from kg.loader.records import Corrections, TopicName
 from tests.links.builders import linked, papers_of, pdf, record
 

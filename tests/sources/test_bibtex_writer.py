@@ -3,6 +3,7 @@ import re
 from hypothesis import HealthCheck, assume, given, settings
 from hypothesis import strategies as st
 
+from kg.cli import bibtex
 from kg.loader.records import Record
 from kg.loader.sources.tidying import tidy
 from kg.loader.text.names import organisation
@@ -82,3 +83,7 @@ def test_round_trip(load, record):
     typeset = "\n".join(line for line in text.splitlines()[1:] if not line.startswith("  doi"))
     assert not re.search(r"(?<!\\)[$%&#_^~]", typeset)
     assert text.count("{") == text.count("}")
+
+
+def test_the_name_that_release_0_1_documents_works():
+    assert bibtex.to_bibtex is to_bibtex

@@ -4,11 +4,13 @@ from itertools import combinations
 import msgspec
 import numpy as np
 import pytest
+from scipy.spatial.distance import pdist, squareform
+from sklearn.manifold import ClassicalMDS, smacof
 
 from kg.queries import Library
 from kg.views.pictures.by_name import picture_of
 from kg.views.pictures.label_places import Space, beside
-from kg.views.pictures.small_layout import arrange
+from kg.views.pictures.small_layout import STEPS, arrange, classical_scaling, majorize, sunflower
 
 
 def picture(library, kind, name="", count=None):
@@ -57,6 +59,20 @@ def test_nodes_that_cannot_be_told_apart_still_get_their_own_places(count, liken
     placed = arrange(np.full((count, count), likeness), subject=0 if count else -1)
     assert np.isfinite(placed).all()
     assert len(set(placed.round(3).tolist())) == count
+
+
+def plane(points):
+    return np.column_stack([points.real, points.imag])
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_the_scaling_is_scikit_learns(seed):
+    distances = squareform(pdist(np.random.default_rng(seed).random((25, 5))))
+    start = classical_scaling(distances)
+    theirs = ClassicalMDS(metric="precomputed").fit_transform(distances)
+    assert pdist(plane(start - 0.02 * sunflower(25))) == pytest.approx(pdist(theirs))
+    theirs, _ = smacof(distances, init=plane(start), n_init=1, max_iter=STEPS, eps=0)
+    assert plane(majorize(start, distances, 1 - np.eye(25))) == pytest.approx(theirs, abs=1e-6)
 
 
 @pytest.mark.parametrize("seed", range(5))

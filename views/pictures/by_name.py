@@ -10,7 +10,7 @@ _MOST_IN_CLOSEUP = 300
 
 
 def picture_of(library: Library, kind: str, name: str, count: int | None, explain: bool) -> Picture:
-    """`kind` is paper, topic or author, which take a `name`; or topics, or library.
+    """The picture of the `kind` library or topics, or of the paper, topic or author called `name`.
 
     The reasons for a whole library's links take seconds, so they wait for `explain`.
     """
@@ -26,7 +26,7 @@ def picture_of(library: Library, kind: str, name: str, count: int | None, explai
     if count and count > _MOST_IN_CLOSEUP:
         raise UsageError(f"-k is {count}, and a picture of one {kind} holds {_MOST_IN_CLOSEUP} at most.")
     if kind == "paper":
-        return closeups.neighbourhoods(atlas, [library.show(name)["id"]], count)[0]
+        return closeups.neighbourhoods(atlas, [library.run("cards", paper=name)[0]["id"]], count)[0]
     if kind == "topic":
         return closeups.topic_papers(atlas, library.topic(name, k=count or closeups.TOPIC_PAPERS))
     return closeups.circle(atlas, library.author(name, k=count or closeups.PEOPLE))

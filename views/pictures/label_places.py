@@ -9,7 +9,7 @@ _MARGIN = 1.5
 
 
 class Box(NamedTuple):
-    """By its middle, in points."""
+    """A rectangle by its middle, in points."""
 
     x: float
     y: float
@@ -33,7 +33,7 @@ class Space:
         self._circles, self._boxes = np.array(circles).reshape(-1, 3), np.zeros((0, 4))
 
     def take(self, box: Box) -> bool:
-        """Whether the place was free."""
+        """Occupy the box if it is free, and say whether it was."""
         middle, half = np.array(box[:2]), np.array(box[2:]) / 2
         if (middle < half).any() or (middle + half > (self._width, self._height)).any():
             return False

@@ -85,7 +85,7 @@ def separate(points: Points, radii: Floats, gap: float, steps: int = _NUDGES) ->
 
 
 def radii_of(nodes: list[Node], largest: float) -> Floats:
-    """Area follows centrality, from a size that can still be clicked."""
+    """Radii whose areas follow centrality. The smallest can still be clicked."""
     centrality = np.array([node.centrality for node in nodes], float)
     return np.asarray(largest * np.sqrt(0.06 + 0.94 * centrality / (centrality.max(initial=0) or 1)))
 

@@ -20,5 +20,5 @@ def slug(name: str) -> str:
 
 
 def address(kind: str, name: object, number: int = 1) -> str:
-    """From the site's root. `number` counts the pages of a long list."""
+    """A page's address from the site's root. `number` counts the pages of a long list."""
     return f"{kind}/{slug(str(name))}{f'.{number}' if number > 1 else ''}.html"

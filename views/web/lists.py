@@ -9,7 +9,7 @@ _PAGE_LENGTH = 200
 
 
 def tally(papers: pl.DataFrame, column: str) -> list[Row]:
-    """The commonest values first."""
+    """Each value of `column` with its number of papers, the commonest first."""
     counts = papers.drop_nulls(column).group_by(column).len("papers")
     return counts.sort("papers", column, descending=[True, False]).to_dicts()
 

@@ -32,7 +32,7 @@ class Edition(NamedTuple):
     sentences: int | None = None
 
     def shown(self, paper: PaperPage) -> Row:
-        """A published page holds nothing of the owner's: no files, tags or dates."""
+        """The fields to show. A published page holds nothing of the owner's: no files, tags or dates."""
         private = ("file", "merges", "tags", "added", "aliases") if self.is_published else ()
         return {**paper, "key_sentences": paper["key_sentences"][: self.sentences], **dict.fromkeys(private)}
 
@@ -184,7 +184,7 @@ class Pages:
         return self.render("topic", topic=page, words=_words(page), picture=picture, related=related, part=part)
 
     def _dimension(self, topic: str) -> str:
-        """An LSI dimension has no shares, so no authors or years."""
+        """The page of an LSI dimension. It has no shares, and so no authors or years."""
         (page,) = self.library.run("topic", topic=topic)
         papers = self.library.run("topic_papers", topic=topic, k=20)
         return self.render("dimension", topic=page, words=_words(page), papers=papers)

@@ -1,4 +1,4 @@
-"""Running the explorer on this machine."""
+"""Runs the explorer on this machine."""
 
 import errno
 import socket
@@ -8,10 +8,12 @@ import webbrowser
 from collections.abc import Callable
 from contextlib import suppress
 
+import uvicorn
 from threadpoolctl import threadpool_limits
 
 from kg.loader.errors import KgError
 from kg.queries import Library
+from kg.views.web.explorer import explorer
 from kg.views.web.live import Live
 
 _LOOPBACK = "127.0.0.1"
@@ -29,14 +31,9 @@ def listen(port: int) -> socket.socket:
 
 
 def run(library: Library, listener: socket.socket, title: str, browse: bool, ready: Callable[[str], None]) -> None:
-    """Until interrupted."""
+    """Serve until interrupted."""
     threadpool_limits(1)  # threads only slow down products this small
     live = Live(library, title)
-    # Only now, so that the map is laid out while these load.
-    import uvicorn
-
-    from kg.views.web.explorer import explorer
-
     server = uvicorn.Server(uvicorn.Config(explorer(live), log_level="warning", ws="none", lifespan="off"))
     address = f"http://{_LOOPBACK}:{listener.getsockname()[1]}/"
     with suppress(KeyboardInterrupt):

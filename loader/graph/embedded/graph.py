@@ -76,7 +76,7 @@ def _bind(text: str, parameters: Mapping[str, object]) -> tuple[str, dict[str, o
 
 
 def _literal(value: object, is_list: bool) -> str | None:
-    """Values whose type Kuzu guesses wrongly in a parameter, and may then crash on."""
+    """The literal for a value whose type Kuzu would guess wrongly in a parameter, and crash on. Else None."""
     if value is None:
         return "CAST(NULL AS STRING[])" if is_list else "NULL"
     if type(value) is int:

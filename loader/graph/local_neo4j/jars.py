@@ -50,7 +50,7 @@ def fetch_jars(tell: Callable[[str], None]) -> Path:
 
 
 def _cause(error: Exception) -> str:
-    """Without the URL, since a mirror's may hold a password."""
+    """Why a download failed, without the URL, since a mirror's may hold a password."""
     if (response := getattr(error, "response", None)) is not None:
         return f"the repository answered {response.status_code}"
     if isinstance(error, OSError):

@@ -64,7 +64,7 @@ def await_start(home: Home, is_alive: Callable[[], bool]) -> bool:
 
 
 def stop(home: Home, patience: float = STOP_SECONDS) -> bool:
-    """Whether there was a server to stop. One that is killed recovers its data at the next start."""
+    """Stop the server, and say whether it ran. One that has to be killed recovers its data at the next start."""
     if (process := home.process()) is None:
         return False
     deadline = time.monotonic() + patience

@@ -8,7 +8,7 @@ from kg.loader.errors import KgError
 from kg.loader.graph.local_neo4j import server
 from kg.loader.graph.neo4j.address import Server
 from kg.loader.graph.neo4j.connection import Connection
-from kg.loader.graph.neo4j.contents import RefusedError, Survey
+from kg.loader.graph.neo4j.contents import Contents, RefusedError
 from kg.loader.graph.neo4j.local_home import USER, Home, Ports
 from kg.loader.graph.neo4j.update import update_server
 from kg.loader.library.folder import Folder
@@ -38,7 +38,7 @@ def start(folder: Folder, tell: Callable[[str], None], ports: Ports | None = Non
 
 
 def stop(folder: Folder, tell: Callable[[str], None]) -> bool:
-    """Whether the server was running. Its data stays."""
+    """Stop the server, and say whether it was running. Its data stays."""
     folder.settings()
     with folder.lock(tell):
         return server.stop(Home.of(folder))
@@ -77,7 +77,7 @@ def _launch(folder: Folder, home: Home, ports: Ports, tell: Callable[[str], None
 def _graph_state(folder: Folder, home: Home) -> str:
     try:
         with closing(Connection(Server.local(home))) as connection:
-            flaw = Survey.take(connection).flaw(folder.current().id)
+            flaw = Contents.take(connection).flaw(folder.current().id)
     except KgError as error:
         return str(error)
     return f"The server {flaw}. Run `kg load`." if flaw else "current"

@@ -55,7 +55,7 @@ def servers(folder: Folder, option: str | None) -> list[Server]:
 
 
 def remember(folder: Folder, server: Server) -> None:
-    """Keep all but the password."""
+    """Store the server's address, user and database in the library. The password is never stored."""
     if server != _remembered(folder):
         folder.neo4j.mkdir(exist_ok=True)
         write_json(_file(folder), {"uri": server.uri, "user": server.user, "database": server.database})
@@ -80,7 +80,7 @@ def _remembered(folder: Folder) -> Server | None:
 
 
 def _host_and_port(uri: str) -> tuple[str, int]:
-    """No error repeats the address, since it may hold a password."""
+    """Check and split an address. No error repeats it, since it may hold a password."""
     if "@" in uri:
         raise UsageError("Leave the user and password out of Neo4j's address: set NEO4J_USERNAME and NEO4J_PASSWORD.")
     if not (match := URI.fullmatch(uri)) or int(match["port"] or 0) >= 1 << 16:

@@ -26,7 +26,7 @@ class Batches:
         parameters: Callable[[pl.DataFrame], dict[str, object]],
         alone: bool = False,
     ) -> None:
-        """The last batches may still be under way afterwards, unless each must run `alone`."""
+        """Run `text` for each batch of `rows`. Unless each must run `alone`, the last may still run on return."""
         for batch in _slices(rows):
             given = parameters(batch)
             self.wait(leaving=0 if alone else SESSIONS)

@@ -24,7 +24,7 @@ class UnreachableError(KgError):
 
 
 class Connection:
-    """Threads may share it."""
+    """A driver for one server. Threads may share it."""
 
     def __init__(self, server: Server, patience: float = CONNECT_SECONDS) -> None:
         self.server = server
@@ -44,7 +44,7 @@ class Connection:
         return list(self.stream(text, parameters))
 
     def stream(self, text: str, parameters: Mapping[str, object] | None = None) -> Iterator[neo4j.Record]:
-        """The server refuses to write for this statement, and it is never retried."""
+        """The records of a statement, in a read-only session and without retries."""
         with self._session(neo4j.READ_ACCESS) as session:
             yield from session.run(text, dict(parameters or {}))
 

@@ -18,7 +18,7 @@ LIBRARY = "KgLibrary"
 LABELS = [nodes.label for nodes in NODES]
 
 # The server keeps all these counts at hand.
-SURVEY = " UNION ALL ".join(
+COUNTS = " UNION ALL ".join(
     [
         f"MATCH (n:{LIBRARY}) RETURN '' AS name, properties(n) AS value",
         *(f"MATCH (:{label}) WITH count(*) AS value RETURN '{label}' AS name, value" for label in LABELS),
@@ -35,13 +35,13 @@ class RefusedError(KgError):
     """The database is not ours to fill."""
 
 
-class Survey(NamedTuple):
+class Contents(NamedTuple):
     marker: dict[str, Any]
     counts: dict[str, int]
 
     @classmethod
-    def take(cls, connection: Connection) -> "Survey":
-        counts = {record["name"]: record["value"] for record in connection.read(SURVEY)}
+    def take(cls, connection: Connection) -> "Contents":
+        counts = {record["name"]: record["value"] for record in connection.read(COUNTS)}
         return cls(counts.pop("", {}), counts)
 
     def recorded(self, name: str) -> dict[str, int]:
@@ -70,19 +70,19 @@ class Survey(NamedTuple):
         return None
 
 
-def check_ownership(connection: Connection, survey: Survey, library: str | None) -> None:
+def check_ownership(connection: Connection, contents: Contents, library: str | None) -> None:
     """Refuse a database where someone else uses our labels: questions would take their nodes for ours."""
     refusal = f"Nothing was written to Neo4j at {connection.server.uri}, since it holds"
-    if survey.marker and survey.marker.get("library") != library:
+    if contents.marker and contents.marker.get("library") != library:
         raise RefusedError(f"{refusal} another library's graph. Name another server or NEO4J_DATABASE.")
-    if survey.is_as_left:
+    if contents.is_as_left:
         return
     for nodes in NODES:
         foreign = (
             f"MATCH (n:{nodes.label}) WHERE coalesce(n.{MARK} <> $library, true) OR n.`{nodes.key}` IS NULL "
             "OR size([label IN labels(n) WHERE label IN $labels]) > 1 RETURN 1 LIMIT 1"
         )
-        if survey.counts[nodes.name] and connection.read(foreign, {"library": library, "labels": LABELS}):
+        if contents.counts[nodes.name] and connection.read(foreign, {"library": library, "labels": LABELS}):
             raise RefusedError(
                 f"{refusal} {nodes.label} nodes that this library did not write. "
                 "Give them another label, or name another server or NEO4J_DATABASE."

@@ -10,7 +10,7 @@ from kg.loader.errors import KgError
 from kg.loader.graph import values
 from kg.loader.graph.neo4j.address import EMBEDDED, Server
 from kg.loader.graph.neo4j.connection import Connection, UnreachableError
-from kg.loader.graph.neo4j.contents import LABELS, Survey
+from kg.loader.graph.neo4j.contents import LABELS, Contents
 from kg.loader.library.folder import Build, Folder
 
 if TYPE_CHECKING:
@@ -57,15 +57,15 @@ class Neo4jGraph:
         """The stamp of the last load, if the server holds the whole build."""
         server = self._connection.server
         try:
-            survey = Survey.take(self._connection)
+            contents = Contents.take(self._connection)
         except UnreachableError as error:
             if not server.home:
                 raise
             note = f"{error} The embedded graph answers."
         else:
-            if not (flaw := survey.flaw(self._build.id)):
+            if not (flaw := contents.flaw(self._build.id)):
                 self.where = server.uri
-                return str(survey.marker["stamp"])
+                return str(contents.marker["stamp"])
             note = f"Neo4j at {server.uri} {flaw}. The embedded graph answers until `kg load` has updated it."
         if self.where != EMBEDDED:
             self.where = EMBEDDED

@@ -13,7 +13,7 @@ from kg.loader.errors import KgError
 from kg.loader.graph.frames import scan
 from kg.loader.graph.neo4j.changes import TABLES, Change, compare, count_rows
 from kg.loader.graph.neo4j.connection import Connection
-from kg.loader.graph.neo4j.contents import LABELS, LIBRARY, Survey
+from kg.loader.graph.neo4j.contents import LABELS, LIBRARY, Contents
 from kg.loader.graph.neo4j.server_tables import keep, read_back, synced_folder
 from kg.loader.graph.neo4j.writer import FORMER, Writer, create_indexes
 from kg.loader.graph.schema import table_path
@@ -24,16 +24,16 @@ IMPORTED = "imported"
 MARKER = f"(n:{LIBRARY} {{name: 'kg'}})"
 
 
-def sync(connection: Connection, survey: Survey, folder: Folder, build: Build, tell: Callable[[str], None]) -> None:
+def sync(connection: Connection, contents: Contents, folder: Folder, build: Build, tell: Callable[[str], None]) -> None:
     library = folder.settings()["id"]
     synced = synced_folder(folder, is_local=connection.server.home is not None)
-    changes = _changes(connection, survey, synced, build)
+    changes = _changes(connection, contents, synced, build)
     if size := sum(change.size for change in changes.values()):
         tell(f"Writing {size:,} changes to Neo4j at {connection.server.uri}.")
     # An empty label gets its indexes once its nodes are in, which is quicker.
-    create_indexes(connection, [LIBRARY, *(label for label in LABELS if survey.counts[label])])
+    create_indexes(connection, [LIBRARY, *(label for label in LABELS if contents.counts[label])])
     with closing(Writer(connection, library, changes)) as writer:
-        if survey.marker.get("build") == IMPORTED:
+        if contents.marker.get("build") == IMPORTED:
             writer.restore_empty_lists()
         _claim(connection, library)
         kept = writer.remove()
@@ -49,11 +49,11 @@ def table_sizes(tables: Path) -> dict[str, int]:
     return {table.name: count_rows(scan(table_path(tables, table))) for table in TABLES}
 
 
-def _changes(connection: Connection, survey: Survey, synced: Path, build: Build) -> dict[str, Change]:
+def _changes(connection: Connection, contents: Contents, synced: Path, build: Build) -> dict[str, Change]:
     """Compare with the kept tables where they still tell the truth, and with the server itself elsewhere."""
-    changes, seen, last = {}, survey.recorded("seen"), survey.marker.get("build")
+    changes, seen, last = {}, contents.recorded("seen"), contents.marker.get("build")
     for table in TABLES:
-        new, count = table_path(build.tables, table), survey.counts[table.name]
+        new, count = table_path(build.tables, table), contents.counts[table.name]
         if not count:
             changes[table.name] = compare(table, None, new)
         elif last and count == seen.get(table.name):
@@ -70,12 +70,12 @@ def _claim(connection: Connection, library: str) -> None:
     """Mark the graph as ours and as unfinished. Of two libraries that try at once, one wins."""
     claim = f"MERGE {MARKER} ON CREATE SET n.library = $id WITH n WHERE n.library = $id REMOVE n.build, n.stamp"
     connection.write(claim, {"id": library})
-    if Survey.take(connection).marker.get("library") != library:
+    if Contents.take(connection).marker.get("library") != library:
         raise KgError(f"Another library has just taken Neo4j at {connection.server.uri}. Name another server.")
 
 
 def _finish(connection: Connection, synced: Path, build: Build) -> None:
-    ours, after = table_sizes(build.tables), Survey.take(connection)
+    ours, after = table_sizes(build.tables), Contents.take(connection)
     if mismatch := after.mismatch(ours):
         raise KgError(f"Neo4j at {connection.server.uri} {mismatch}. Run `kg load` again to repair it.")
     shutil.rmtree(synced, ignore_errors=True)

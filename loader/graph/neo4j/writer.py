@@ -25,7 +25,7 @@ class Writer:
         self._batches = Batches(connection)
 
     def remove(self) -> int:
-        """Returns how many nodes stay for the user's sake."""
+        """Delete removed edges and nodes. Returns how many nodes are kept because they bear the user's additions."""
         for edges in EDGES:
             # Deletions side by side would deadlock on the nodes that they share.
             removed = self._changes[edges.name].removed.lazy()
@@ -53,7 +53,7 @@ class Writer:
         self._batches.wait()
 
     def restore_empty_lists(self) -> None:
-        """The offline import leaves them out."""
+        """Set the empty lists, which the offline import leaves out."""
         for nodes in NODES:
             for name in list_columns(nodes):
                 missing = f"MATCH (n:{nodes.label}) WHERE n.`{name}` IS NULL AND n.{MARK} = $library"
@@ -96,7 +96,7 @@ class Writer:
 
 
 def _per_edge(edges: Edges, action: str) -> str:
-    """A batch comes as columns and looks up each node once. With a node missing, it does nothing."""
+    """Cypher that runs `action` per edge of a batch of columns. If one of its nodes is missing, it does nothing."""
     return (
         f"WITH {_look_up(edges.source, '$source_keys')} AS sources, "
         f"{_look_up(edges.target, '$target_keys')} AS targets "
@@ -115,7 +115,7 @@ def _columns(batch: pl.DataFrame) -> dict[str, object]:
 
 
 def _seek(nodes: Nodes, key: str) -> str:
-    """The hint matters: a plan made while the database was empty would scan."""
+    """A MATCH by key, with an index hint: a plan made while the database was empty would scan."""
     node, name = f"n:{nodes.label}", f"`{nodes.key}`"
     return f"MATCH ({node}) USING INDEX SEEK {node}({name}) WHERE n.{name} = {key}"
 

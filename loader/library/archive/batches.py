@@ -1,4 +1,4 @@
-"""The layout of the archive, apart from its reader so that a load with nothing new does not import Polars."""
+"""The archive's Parquet files, called batches. A load with nothing new needs this module, and no Polars."""
 
 import os
 from pathlib import Path
@@ -22,7 +22,7 @@ class StoredRecord(NamedTuple):
 
 
 class Holdings(msgspec.Struct):
-    """The archive as one load left it. Later batches are no part of it."""
+    """The batches and file paths that the archive had when one load ended."""
 
     batches: list[str]
     paths: dict[str, str]  # by origin, where the file was last found
@@ -34,6 +34,6 @@ def batches(folder: Folder) -> list[Path]:
 
 
 def next_batch(folder: Folder) -> Path:
-    """The random part keeps a new batch from passing for a lost one with the same number."""
+    """A new batch's path. The random part keeps it from passing for a lost batch with the same number."""
     number = max((int(path.name[:6]) for path in batches(folder)), default=0) + 1
     return folder.records / f"{number:06}-{os.urandom(3).hex()}.parquet"

@@ -119,7 +119,7 @@ def _apply_options(entry: Entry, options: dict[str, Any]) -> None:
 
 
 def _follow_moves(entries: list[Entry], moves: dict[str, str]) -> None:
-    """A PDF stays attached to its record when it is moved."""
+    """Update the records' attachments to where those PDFs are now."""
     for entry in entries:
         if entry.record.attachments:
             entry.record.attachments = [moves.get(path, path) for path in entry.record.attachments]

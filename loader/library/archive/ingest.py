@@ -138,7 +138,7 @@ class Ingest:
             self._read(changed)
 
     def _retries(self, path: str, named: set[str]) -> bool:
-        """A file that gave nothing gets another try when it is named, or under another time limit."""
+        """Whether a file that gave no record is read again: when it is named, or under another time limit."""
         return path in named or self.seen[path].seconds not in self._seconds.values()
 
     def _count_unchanged(self, path: str) -> None:
@@ -211,7 +211,7 @@ class Ingest:
                 continue
             file.origin, file.records = origin, file.records + 1
             file.attachments += item.attachments
-            if row := keys.row(item):
+            if row := keys.stored(item):
                 self._saver.add(row)
             if file.records % 1000 == 0:
                 self.progress.show(STAGE, file.records)
@@ -219,7 +219,7 @@ class Ingest:
         self._count_read(path, file, keys.dropped)
 
     def _earlier_rows(self, origin: str, changed: list[str]) -> list[StoredRecord]:
-        """One pass through the archive serves all edited exports."""
+        """An edited export's stored records. One pass through the archive fetches those of all `changed` files."""
         from kg.loader.library.archive.entries import rows_without_text
 
         if origin not in self._earlier:

@@ -1,4 +1,4 @@
-"""Which stored record a record of an edited file replaces. The paper's id hangs on the key."""
+"""Gives each record its key in the archive. A record of an edited file keeps its key, and so its paper's id."""
 
 import hashlib
 import zlib
@@ -35,8 +35,8 @@ class Keys:
         """How many stored records the file has not shown again."""
         return sum(map(len, self._unmet.values()))
 
-    def row(self, record: Record) -> StoredRecord | None:
-        """None if the archive has this very record already."""
+    def stored(self, record: Record) -> StoredRecord | None:
+        """The record as the archive stores it, or None if the archive has it already."""
         identity = self._identity(record)
         text, record.text = record.text, ""
         content = len(text), zlib.crc32(text.encode()), msgspec.json.encode(record).decode()
@@ -47,13 +47,13 @@ class Keys:
         return StoredRecord(key, self._origin, self._path, self._digest, self._is_document, *content, text)
 
     def _identity(self, record: Record) -> str:
-        """What stays the same when a file is edited. A PDF saved over another is a different paper."""
+        """The name by which a record is found again after an edit. For a PDF it is the DOI or title, not the path."""
         if self._is_document and not self._path.lower().endswith(".pdf"):
             return ""
         return record.id or record.doi or fold(record.title or record.abstract[:200])
 
     def _take_earlier(self, identity: str, record: Record, text_digest: int) -> StoredRecord | None:
-        """An id alone proves nothing: a new search saved over the old one numbers other papers the same."""
+        """The stored version of this record. Its content must agree too, since a new search reuses old numbers."""
         candidates = self._unmet.get(identity, [])
         shared = [_shared(row, record, text_digest) for row in candidates[:_MOST_COMPARED]]
         return candidates.pop(shared.index(max(shared))) if any(shared) else None
@@ -66,7 +66,7 @@ class Keys:
 
 
 def _shared(row: StoredRecord, record: Record, text_digest: int) -> float:
-    """Above 0 if the two could be versions of one record. The lesser signs only choose between such."""
+    """Above 0 if the two could be versions of one record. Year, venue and pages only break ties."""
     old = _decode(row.record)
 
     def same(*names: str) -> int:

@@ -1,4 +1,4 @@
-"""Saving what has been read as the load goes, so that an interrupted load does not read it again."""
+"""Saves what has been read as the load goes, so that an interrupted load does not read it again."""
 
 import time
 
@@ -30,7 +30,7 @@ class Saver:
         self._seen.pop(moved_from or "", None)
 
     def note(self, path: str, file: SeenFile, moved_from: str | None = None) -> None:
-        """All rows of this file have been added."""
+        """List a file whose records have all been added, and save if the last save is a while ago."""
         self.enter(path, file, moved_from)
         if time.monotonic() - self._saved_at > _SECONDS + _SECONDS_PER_KNOWN_FILE * len(self._seen):
             self.save()

@@ -38,7 +38,7 @@ def _stored(folder: Folder) -> _Stored:
 
 
 def read_seen(folder: Folder, tell: Callable[[str], None] = lambda _: None) -> dict[str, SeenFile]:
-    """By path, and true to the archive even if this list is behind it or lost, or a batch is."""
+    """The files by path, brought in line with the archive if the list is stale or lost, or a batch is gone."""
     stored, present = _stored(folder), batches(folder)
     seen, listed = stored.files, set(stored.batches)
     if lost := listed - {path.name for path in present}:
@@ -50,7 +50,7 @@ def read_seen(folder: Folder, tell: Callable[[str], None] = lambda _: None) -> d
 
 
 def _recover(seen: dict[str, SeenFile], unlisted: list[Path]) -> None:
-    """A document is whole in its one row. An export may not be, and so is read again."""
+    """List the files of batches that a killed load saved. An export may be saved in part, so it is read again."""
     from kg.loader.library.archive.entries import rows_without_text
 
     paths = {file.origin: path for path, file in seen.items()}

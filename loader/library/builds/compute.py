@@ -32,7 +32,7 @@ _MOST_UPDATED = 0.15
 _PLACEHOLDER_CHARACTERS, _PLACEHOLDER_USES = 40, 5
 
 
-class Contents(NamedTuple):
+class Computed(NamedTuple):
     """What the graph's tables are made from."""
 
     links: Links
@@ -49,8 +49,8 @@ def compute(
     scratch: Path,
     parallel_map: ParallelMap,
     progress: Progress,
-) -> tuple[Contents, dict[str, Any]]:
-    """Write the build's models, reusing what is unchanged since `previous`. Returns its contents and manifest."""
+) -> tuple[Computed, dict[str, Any]]:
+    """Write the build's models, reusing what is unchanged since `previous`. The dict is its manifest."""
     files, corrections = ModelFiles(build), recipe.corrections
     with progress.stage("linking"):
         archive = Archive(folder, recipe.holdings)
@@ -89,7 +89,7 @@ def compute(
     if unchanged:
         topics = without_lost_words(topics, analysis.models.vocabulary["name"], index.postings.terms)
     analysis = analysis._replace(topics=with_given_names(topics, corrections.topic_names))
-    return Contents(links, relations, analysis, neighbours), {
+    return Computed(links, relations, analysis, neighbours), {
         "model_inputs": recipe.model_inputs,
         "drift": unchanged.drift if unchanged else 0,
         "refitted": unchanged is None,

@@ -9,7 +9,7 @@ import msgspec
 from kg.loader.errors import DamagedError
 from kg.loader.library.archive.batches import Holdings
 from kg.loader.library.archive.seen_files import SeenFile, holdings, read_seen
-from kg.loader.library.corrections.parse import read_corrections
+from kg.loader.library.corrections.file import read_corrections
 from kg.loader.library.folder import BUILD_VERSION, Build, Folder
 from kg.loader.records import Corrections
 

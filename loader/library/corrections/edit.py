@@ -8,21 +8,15 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
 
-from kg.loader.atomic_files import replacing
-from kg.loader.library.corrections.parse import parse_corrections, read_source
+import tomlkit
 
-_TEMPLATE = Path(__file__).with_name("template.txt")
+from kg.loader.atomic_files import replacing
+from kg.loader.library.corrections.file import TEMPLATE, parse_corrections, read_source
+
 _ITEM_OR_COMMENT = re.compile(
     r"""(?P<item>"{3}.*?"{3}|'{3}.*?'{3}|"(?:[^"\\]|\\.)*"|'[^']*')[ \t,]*(?P<note>#[^\n]*)?|#[^\n]*""", re.S
 )
 _CONTROLS = re.compile(r"[\x00-\x1f\x7f]+")
-
-
-def write_template(path: Path) -> None:
-    """Write a file that corrects nothing and explains itself, unless there is a file."""
-    if not path.exists():
-        with replacing(path) as scratch:
-            scratch.write_bytes(_TEMPLATE.read_bytes())
 
 
 def add_removed(path: Path, titles_by_id: dict[str, str]) -> None:
@@ -45,8 +39,6 @@ def edit_tags(path: Path, ids: Iterable[str], add: Iterable[str], remove: Iterab
 
 def name_topic(path: Path, name: str, words: list[str], old_name: str | None = None) -> None:
     """Call the topic with these words `name`, in place of the entry called `old_name`, if there is one."""
-    import tomlkit
-
     with _editing(path) as document:
         if not document.get("topics"):
             document["topics"] = tomlkit.aot()
@@ -59,9 +51,7 @@ def name_topic(path: Path, name: str, words: list[str], old_name: str | None = N
 
 @contextmanager
 def _editing(path: Path) -> Iterator[Any]:
-    import tomlkit
-
-    source = read_source(path if path.exists() else _TEMPLATE)
+    source = read_source(path if path.exists() else TEMPLATE)
     parse_corrections(source, path)
     document = tomlkit.parse(source)
     yield document
@@ -84,9 +74,7 @@ def _spellings(table: Iterable[str], tag: str) -> list[str]:
 
 
 def _edit_list(table: Any, key: str, add: Mapping[str, str] = {}, drop: Collection[str] = ()) -> None:
-    """Add items with their comments, and drop others. As text, since tomlkit's item edits are quadratic."""
-    import tomlkit
-
+    """Add items with comments, and drop others. It edits the list's text, since tomlkit's edits are quadratic."""
     present = set(table.get(key, ()))
     lines = list(_kept_lines(table[key].as_string(), drop)) if key in table else []
     for item, comment in add.items():

@@ -1,13 +1,15 @@
 """The shape of the whole graph: which papers are central, and which belong together."""
 
+from collections import defaultdict
+
 import networkx as nx
 import numpy as np
 
-from kg.loader.arrays import Floats, Integers, Sparse, incidence
+from kg.loader.arrays import Floats, Integers, Sparse
 
 CLOSE_NEIGHBOURS = 10
 _CITATION_WEIGHT = 0.2
-_SWEEPS = 12
+_LEAST_GAIN = 1e-9  # so that rounding moves no paper back and forth
 
 
 def centrality(close: Sparse, cites: Sparse) -> Floats:
@@ -21,18 +23,26 @@ def centrality(close: Sparse, cites: Sparse) -> Floats:
 def communities(close: Sparse, first_guess: Integers) -> Integers:
     """Move papers between groups while modularity rises, as in the first phase of the Louvain method.
 
-    networkx's Louvain would make a load 5% slower at 4,000 papers and 17% at 100,000. Nor can it start from
-    the main topics, which give each community its number and keep that from load to load.
+    networkx's Louvain would make a load of 100,000 papers 17% slower. Nor can it start from the main
+    topics, which give each community its number and keep that from load to load.
     """
     edges = close + close.T
-    degrees, groups = edges.sum(axis=1), first_guess.copy()
-    count, everyone = int(groups.max(initial=0)) + 1, np.arange(len(groups))
-    for sweep in range(_SWEEPS):
-        # Half move at a time, or two neighbours would swap places forever.
-        movers = everyone[sweep % 2 :: 2]
-        pull = (edges[movers] @ incidence(everyone, groups, (len(groups), count))).toarray()
-        others = np.tile(np.bincount(groups, degrees, minlength=count), (len(movers), 1))
-        others[np.arange(len(movers)), groups[movers]] -= degrees[movers]
-        gain = np.where(pull > 0, pull - degrees[movers, None] * others / (degrees.sum() or 1), -np.inf)
-        groups[movers] = np.where(degrees[movers] > 0, gain.argmax(axis=1), groups[movers])
-    return groups
+    starts, others, weights = edges.indptr.tolist(), edges.indices.tolist(), edges.data.tolist()
+    degrees, groups, total = edges.sum(axis=1).tolist(), first_guess.tolist(), sum(weights) or 1
+    group_degrees = np.bincount(first_guess, degrees).tolist()
+    waiting = set(range(len(groups)))
+    while waiting:
+        visited, waiting = sorted(waiting), set()
+        for paper in visited:
+            own, cells = groups[paper], slice(starts[paper], starts[paper + 1])
+            pull = defaultdict(float, {own: _LEAST_GAIN})
+            for other, weight in zip(others[cells], weights[cells], strict=True):
+                pull[groups[other]] += weight
+            group_degrees[own] -= degrees[paper]
+            groups[paper] = max((pull[group] - degrees[paper] * group_degrees[group] / total, group) for group in pull)[
+                1
+            ]
+            group_degrees[groups[paper]] += degrees[paper]
+            if groups[paper] != own:
+                waiting.update(others[cells])
+    return np.array(groups, np.int64)

@@ -87,7 +87,7 @@ def _readability(sentences: pl.DataFrame) -> Floats:
 
 
 def _by_slot(in_sentences: Sparse, weights: Sparse, bounds: list[int]) -> Sparse:
-    """Sentences by the places in `weights.data` of their terms, so one product scores every paper's sentences."""
+    """Renumber each sentence's terms by their place in `weights.data`, so that one product scores all papers."""
     slots, slot_of = np.empty_like(in_sentences.indices), np.zeros(weights.shape[1], np.int32)
     for paper in range(weights.shape[0]):
         start, end = weights.indptr[paper : paper + 2]

@@ -10,8 +10,7 @@ from kg.loader.arrays import Floats, Integers, Sparse, chunks, unit_sparse_rows
 from kg.loader.models import settings
 from kg.loader.models.terms.tfidf import commonest_terms, damped
 
-# The Dirichlet prior on a topic's terms. That on a paper's topics is gensim's default, 1 / topics.
-_ETA = 0.01
+ALPHA, _ETA = 0.01, 0.01  # the Dirichlet priors on a paper's topics and on a topic's terms
 _NMF_STEPS = 14
 # Steps of variational inference per paper. With fewer in training, held-out papers fit worse than under NMF.
 _TRAINING_STEPS = 10
@@ -54,7 +53,7 @@ class Lda(NamedTuple):
             gamma = np.ones((len(rows), 1, topics), np.float32)
             for _ in range(SHARE_STEPS):
                 theta = np.exp(digamma(gamma) - digamma(gamma.sum(axis=2, keepdims=True)))
-                gamma = 1 / topics + theta * ((uses / (theta @ in_topics.transpose(0, 2, 1) + _EPSILON)) @ in_topics)
+                gamma = ALPHA + theta * ((uses / (theta @ in_topics.transpose(0, 2, 1) + _EPSILON)) @ in_topics)
             shares[rows] = (gamma / gamma.sum(axis=2, keepdims=True))[:, 0]
         return shares
 
@@ -63,7 +62,7 @@ class Lda(NamedTuple):
         from gensim.models import LdaModel
 
         words, topics = dict.fromkeys(range(len(self.terms)), ""), self.expected.shape[1]
-        model = LdaModel(num_topics=topics, id2word=words, eta=_ETA, iterations=steps, random_state=settings.SEED)
+        model = LdaModel(None, topics, words, alpha=ALPHA, eta=_ETA, iterations=steps, random_state=settings.SEED)
         model.state.sstats[:] = self.expected.T
         model.sync_state()
         model.expElogbeta = np.asfortranarray(model.expElogbeta)  # gensim picks columns, for every paper

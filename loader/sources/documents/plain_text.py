@@ -18,7 +18,7 @@ def read(path: Path) -> Iterator[Record]:
 
 
 def _unwrapped(lines: list[str]) -> list[str]:
-    """A line goes on in the next if that one's first word would not have fitted on it."""
+    """Undo hard wrapping: a line continues if the next one's first word would not have fitted on it."""
     lengths = sorted(len(line) for line in lines if line)
     width = lengths[len(lengths) * 9 // 10] if lengths else 0
     paragraphs: list[list[str]] = []

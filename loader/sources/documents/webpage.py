@@ -111,7 +111,7 @@ def _is_furniture(node: LexborNode) -> bool:
 
 
 def _is_link_list(node: LexborNode) -> bool:
-    """Links of a few words each. Longer ones may be references."""
+    """Whether it is only links of a few words each, like a menu. Longer ones may be references."""
     links = [_text(link) for link in node.css("a")]
     return sum(len(link) + 1 for link in links if len(link) < 40) > 0.8 * len(_text(node))
 

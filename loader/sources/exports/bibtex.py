@@ -54,7 +54,7 @@ def read(path: Path) -> Iterator[Record | Problem]:
 
 
 def _recovered(block: Block) -> Block:
-    """The parser sets aside an entry with a repeated key or field, which is still a good entry."""
+    """The entry that the parser set aside for a repeated key or field, since it is still a good one."""
     while isinstance(block, ParsingFailedBlock) and block.ignore_error_block is not None:
         block = block.ignore_error_block
     return block

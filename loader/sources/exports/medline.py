@@ -49,5 +49,5 @@ def as_article(record: Record) -> Record:
 
 
 def _unwrapped(match: re.Match[str]) -> str:
-    """One line, and empty ones for the rest, so that later lines keep their numbers."""
+    """A wrapped field as one line, followed by empty ones so that later lines keep their numbers."""
     return re.sub(r" *\n +", " ", match[0]) + "\n" * match[0].count("\n")

@@ -49,7 +49,7 @@ def read(path: Path) -> Iterator[Record]:
 
 
 def _authors(lines: list[str]) -> list[Name]:
-    """Among people written `Family, Given`, a name with no comma and no initial is meant whole."""
+    """The names on author lines. Among `Family, Given` lines, one with no comma or initial is an organisation."""
     has_inverted = any("," in line for line in lines)
     names = []
     for line in lines:

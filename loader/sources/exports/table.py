@@ -86,7 +86,7 @@ def _columns(header: Sequence[str]) -> dict[int, str]:
 
 
 def _settle_authors(rows: list[dict[str, Any]], column: str, columns: Collection[str]) -> None:
-    """The export, or else the other rows, tell whether `Ruiz Soto, Ana Maria` is one person or two."""
+    """Decide whether `Ruiz Soto, Ana Maria` is one person or two, by the kind of export or by the other rows."""
     is_inverted = any(name in columns for name in _INVERTING_EXPORTS) or (
         2 * sum(bool(_INVERTED.match(row[column])) for row in rows) >= len(rows)
     )
@@ -98,7 +98,7 @@ def _settle_authors(rows: list[dict[str, Any]], column: str, columns: Collection
 
 
 def _separated(authors: str) -> str:
-    """Springer puts nothing between authors, as in `Ann McCoyBo Li`."""
+    """Put semicolons between authors that Springer runs together, as in `Ann McCoyBo Li`."""
     if re.search("[,;]", authors):
         return authors
     people = [""]

@@ -74,7 +74,7 @@ def _read_pages(document: Document) -> tuple[list[Page], list[list[TextRow]]]:
 
 
 def _margins(pages: list[list[TextRow]]) -> set[TextRow]:
-    """Where most rows recur, as in a form, they are the text itself, unless they are a library's stamp."""
+    """The running heads and footers. Where most rows recur, as in a form, only a library's stamp counts."""
     margins = margin_rows(pages)
     if 2 * len(margins) > sum(map(len, pages)):
         return {row for row in margins if len(row.text.split()) < 5 or _STAMP.search(row.text)}
@@ -82,7 +82,7 @@ def _margins(pages: list[list[TextRow]]) -> set[TextRow]:
 
 
 def _lone_running_heads(pages: list[list[TextRow]], header: Header) -> set[TextRow]:
-    """In a paper of a few pages they do not recur, but repeat its title or authors."""
+    """The running heads of a paper too short for them to recur, known by its title or authors in them."""
     if len(pages) > 5:
         return set()
     known = " ".join([*header.title, *map(str, header.authors)])
@@ -90,7 +90,7 @@ def _lone_running_heads(pages: list[list[TextRow]], header: Header) -> set[TextR
 
 
 def _check_text(text: str, pages: int) -> None:
-    """A scan may carry a stamp or page numbers as text, but no more."""
+    """Raise unless there is real text. A scan may carry a stamp or page numbers as text."""
     if len(text) < 10 * pages and (pages > 1 or not any(map(str.isalpha, text))):
         raise NoTextError
     sample = text[:: len(text) // 500 + 1].replace(" ", "")

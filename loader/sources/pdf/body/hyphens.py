@@ -70,7 +70,7 @@ class Joiner:
         return "-" if self._is_compound(left.lower(), right.lower(), in_chain) else ""
 
     def _is_compound(self, left: str, right: str, in_chain: bool) -> bool:
-        """Searches of the whole document are slow and come last. They skip a letter that may be a capital."""
+        """Whether the hyphen stays. Searching the document is slow, so it comes last; it ignores a first capital."""
         document = self._document
         if spelt_apart := self._compounds.get((left, right)):
             return spelt_apart >= document.count(left[1:] + right)

@@ -71,7 +71,7 @@ def _headed_lists(rows: list[TextRow]) -> Iterator[tuple[int, int]]:
 
 
 def _bare_list(rows: list[TextRow]) -> list[tuple[int, int]]:
-    """Physics and some other journals print a numbered list without a heading."""
+    """A numbered reference list without a heading, as physics journals print it."""
     for at in range(len(rows) - 1, len(rows) // 4, -1):
         if rows[at].text.startswith(("[1]", "1. ", "1 ")):
             ahead = rows[at : at + _LOOK_AHEAD]
@@ -147,7 +147,7 @@ def _keyed_starts(rows: list[TextRow]) -> list[int]:
 
 
 def _laid_out_starts(rows: list[TextRow]) -> list[int]:
-    """Entries without labels show by an indent, else by the space between them, else by their wording."""
+    """Where unlabelled entries start: by their indent, else by the space between them, else by their wording."""
     size = rows[0].size
     steps = [(b.x - a.x, a.y - b.y) for a, b in pairwise(rows)]
     indents = [shift for shift, gap in steps if 0.4 * size < abs(shift) < 5 * size and gap > 0]
@@ -164,7 +164,7 @@ def _laid_out_starts(rows: list[TextRow]) -> list[int]:
 
 
 def _indented_starts(rows: list[TextRow], steps: list[tuple[float, float]], indent: float) -> list[int]:
-    """`indent` leads from an entry's first row to its second: positive when it hangs."""
+    """Where entries start, given the `indent` from an entry's first row to its second: positive if it hangs."""
     tops = [0, *(at for at, (shift, gap) in enumerate(steps, 1) if gap < 0 or abs(shift) > 4 * abs(indent)), len(rows)]
     starts: list[int] = []
     for top, bottom in pairwise(tops):

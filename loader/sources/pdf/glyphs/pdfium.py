@@ -189,7 +189,7 @@ class _Page:
         return steps.most_common(1)[0][0]
 
     def _bitmap_size(self, index: int) -> float:
-        """Bitmap fonts state no true size, so it is measured once per font, on a tall letter."""
+        """A bitmap font's size, which it does not state. It is measured once per font, on a tall letter."""
         font = self._font_address(index)
         if font not in self._bitmap_sizes:
             letters = (match.start() for match in _TALL_LETTER.finditer(self.text, index, index + 60))
@@ -206,6 +206,6 @@ class _Page:
 
 
 def _plain_letter(match: re.Match[str]) -> str:
-    """Most characters beyond 16 bits are mathematical italics. PDFium counts some as two glyphs."""
+    """The plain letter for a character beyond 16 bits, mostly a mathematical italic. Some count as two glyphs."""
     character = match[0].encode("utf-16", "surrogatepass").decode("utf-16")
     return unicodedata.normalize("NFKC", character)[0].ljust(len(match[0]), FILLER)

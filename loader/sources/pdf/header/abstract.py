@@ -21,7 +21,7 @@ _LONGEST = 6000
 
 
 def labelled_abstract(page: Page | None, rows: list[TextRow], label: TextRow, next_page: list[TextRow]) -> Passage:
-    """`page` is None for one of the later pages, whose glyphs are no longer at hand."""
+    """The abstract that a label announces. `page` is None for a later page, whose glyphs are no longer held."""
     rest = ABSTRACT.sub("", label.text, count=1)
     after = rows[rows.index(label) + 1 :] + next_page
     if len(rest) > 3:
@@ -104,7 +104,7 @@ def _is_part_heading(last: TextRow, row: TextRow, size: float) -> bool:
 
 
 def _restarts(row: TextRow) -> bool:
-    """The body's first heading has a name that a part of the abstract may have had too."""
+    """Whether the row is the body's first heading, whose name a part of the abstract may have had too."""
     return row.text.lower().startswith(("introduction", "background"))
 
 

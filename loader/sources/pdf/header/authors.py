@@ -43,7 +43,7 @@ def find_authors(page: Page, rows: list[TextRow], prose: str) -> tuple[list[Name
 
 
 def _may_hold(page: Page, row: TextRow, first: Cell) -> bool:
-    """A quick look at a few glyphs, which spares most addresses the slow one at each."""
+    """Whether the row may hold names, by a few of its glyphs. Looking at all of them is slow."""
     sizes = page.glyphs.places(page.samples(row, (0, 1, 3, 5)))[2]
     return any(abs(size - first.size) < 0.04 * first.size for size in [row.size, *sizes])
 
@@ -68,7 +68,7 @@ def _joined(cell: Cell, below: Cell) -> bool:
 
 
 def _author_cells(alike: list[Cell], first: Cell, prose: str) -> list[Cell]:
-    """Where addresses are set like the names, `Palo Alto` differs from a person only by its place."""
+    """The cells that are names. In the same type, `Palo Alto` differs from a person only by its position."""
     alike = alike[alike.index(first) :]
     is_shared = any(AFFILIATION.search(cell.text) and not names_in(cell.text) for cell in alike)
     is_shared |= not BOLD.search(first.font)
@@ -90,7 +90,7 @@ def _author_cells(alike: list[Cell], first: Cell, prose: str) -> list[Cell]:
 
 
 def _is_second_row(above: Cell, cell: Cell, alike: list[Cell]) -> bool:
-    """An address is aligned with its name, but a second row of names is not aligned with the first."""
+    """Whether more names follow below. An address is aligned with its name, and a second row of names is not."""
     beside = [other for other in alike if abs(other.y - cell.y) < 1]
     is_aligned = abs(above.left - cell.left) < 1 or abs(above.left + above.right - cell.left - cell.right) < 8
     return not is_aligned and len(beside) > 1 and all(names_in(other.text) for other in beside)

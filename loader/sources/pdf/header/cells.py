@@ -53,7 +53,7 @@ def cells(page: Page, row: TextRow) -> list[Cell]:
 
 
 def _runs(page: Page, inked: list[int], size: float, size_at: dict[int, float]) -> list[list[int]]:
-    """A run ends at a wide gap, and at a comma after which the type changes, as from a name to an address."""
+    """Cut a row at wide gaps, and at a comma after which the type changes, as from a name to an address."""
     span, text = page.glyphs.span, page.text
     gaps = {b: span(b)[0] - span(a)[1] for a, b in pairwise(inked) if b - a > 1}
     narrowest = min((gap for gap in gaps.values() if gap > 0.2 * size), default=0)

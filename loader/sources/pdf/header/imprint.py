@@ -44,7 +44,7 @@ class Imprint(NamedTuple):
 
 
 def read_imprint(lines: list[str], sideways: list[str]) -> Imprint:
-    """`lines` are the page's text outside the title, the abstract and the body, which cite other works."""
+    """The imprint in `lines`, which must leave out the abstract and the body, since those cite other works."""
     lines = [line for line in lines if not _NOT_OWN.search(line)]
     dois = (find_doi(line) for line in _unwrapped(lines) + sideways)
     doi = next((doi for doi in dois if doi and not re.search(r"(?:nnnn|xxxx)", doi)), "")
@@ -58,7 +58,7 @@ def read_imprint(lines: list[str], sideways: list[str]) -> Imprint:
 
 
 def _unwrapped(lines: list[str]) -> list[str]:
-    """A DOI in a narrow column breaks after a slash, a hyphen or a full stop."""
+    """Rejoin a DOI that a narrow column has broken after a slash, a hyphen or a full stop."""
     return [
         line + below
         if re.search(r"10\.\d{4,}\S*[/.-]$", line) and re.match(r"[a-z\d][\w./-]*\d\S*(?: |$)", below)

@@ -35,7 +35,7 @@ class Title(NamedTuple):
 
 
 def find_title(page: Page, rows: list[TextRow], body_size: float, floor: float, hint: str) -> Title:
-    """`floor` is the height of the abstract's label, and `hint` the title in the file's metadata."""
+    """The best title above `floor`, the height of the abstract's label. `hint` is the metadata's title."""
     rows = [row for row in rows if row.text[:2].isalpha() or sum(map(str.isalpha, row.text[:20])) > 1]
     downwards = sorted(rows, key=lambda row: -row.y)
     top = set(downwards[:10])
@@ -149,7 +149,7 @@ def _plausibility(block: list[TextRow], below: list[TextRow], hint: str) -> floa
 
 
 def _is_byline(row: TextRow) -> bool:
-    """Rows are not cut into cells yet, so several names may run together."""
+    """Whether the row lists authors. It is not cut into cells yet, so several names may run together."""
     return row.text.lower() == "by" or bool(names_in(row.text) or names_in(" ".join(row.text.split()[:2])))
 
 

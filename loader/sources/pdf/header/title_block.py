@@ -33,7 +33,7 @@ class Header:
 
 
 def read_header(front: list[Page], pages: list[list[TextRow]], body_size: float, hint: str) -> Header:
-    """`pages` holds the rows of all pages, and `front` the first few with their glyphs."""
+    """The paper's header, from the rows of all `pages` and the glyphs of the first few, in `front`."""
     titles = titles_to_first_page(front, pages, body_size, hint)
     number, title = len(titles) - 1, titles[-1].rows
     page = front[number]
@@ -74,7 +74,7 @@ def _under(title: list[TextRow], rows: list[TextRow]) -> list[TextRow]:
 def _authors(
     page: Page, rows: list[TextRow], title: list[TextRow], abstract: TextRow | None, prose: str
 ) -> tuple[list[Name], list[TextRow]]:
-    """They stand between the title and the abstract, else above the title."""
+    """The authors between the title and the abstract, or else above the title."""
     rows = sorted(rows, key=lambda row: (-round(row.y), row.x))
     under = _under(title, rows)
     zones = [under[: under.index(abstract)] if abstract in under else _before_prose(under)]

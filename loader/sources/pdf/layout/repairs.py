@@ -52,7 +52,7 @@ def _accents(glyphs: Glyphs) -> Iterator[Edit]:
 
 
 def _composed(accent: str, letter: str) -> str:
-    """`clean` knows the accents, and sets one on the next letter when it stands inside a word."""
+    """The letter with its accent, as `clean` composes the two inside a word."""
     word = clean(f"aa{accent}{letter}aa") if letter.islower() else clean(f"AA{accent}{letter}AA")
     return word[2] if len(word) == 5 and unicodedata.decomposition(word[2]) else ""
 
@@ -71,7 +71,7 @@ def _letter_under(glyphs: Glyphs, accent: int) -> int | None:
 
 
 def _spaces_beside(glyphs: Glyphs, accent: int) -> Iterator[Edit]:
-    """PDFium sees gaps around a misplaced accent. One space stays if the text on either side is apart."""
+    """Remove the spaces that PDFium sees around a misplaced accent, but for one between separate words."""
     text = glyphs.text
     before, after = len(text[:accent].rstrip(_LOOSE)) - 1, len(text) - len(text[accent:].lstrip(_LOOSE))
     spaces = [at for at in range(before + 1, after) if text[at].isspace()]

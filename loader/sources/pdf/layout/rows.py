@@ -65,7 +65,7 @@ class Page:
         return [ink.start() if (ink := _INK.search(self.text, at, row.stop)) else row.start for at in starts]
 
     def _merged(self) -> list[TextRow]:
-        """PDFium starts a line at every index or fraction. Those that share a baseline become one row."""
+        """Join the lines that share a baseline, since PDFium starts a new one at every index or fraction."""
         lines, stops = _lines(self.text)
         starts = [stop - len(line) - 1 for line, stop in zip(lines, stops, strict=True)]
         xs, ys, sizes = self.glyphs.places(starts)
@@ -99,7 +99,7 @@ class Page:
         return rows
 
     def _resample_sizes(self) -> None:
-        """A row that starts with a footnote mark or a large initial has the size of the rest of it."""
+        """Give a row that starts with a footnote mark or a large initial the size of the rest of its text."""
         rows = [row for row in self.rows if len(row.text) > _SAMPLED_LENGTH]
         if not rows:
             return

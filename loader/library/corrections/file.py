@@ -1,4 +1,4 @@
-"""Reads and checks the corrections file."""
+"""Creates, reads and checks the corrections file."""
 
 import tomllib
 from collections.abc import Collection
@@ -6,13 +6,22 @@ from difflib import get_close_matches
 from pathlib import Path
 from typing import Any
 
+from kg.loader.atomic_files import replacing
 from kg.loader.errors import KgError
 from kg.loader.records import Corrections, TopicName
 
+TEMPLATE = Path(__file__).with_name("template.txt")
 _GROUPS = ("same_papers", "different_papers", "same_people", "different_people")
 _TOP_LISTS = ("stop_words", *_GROUPS)
 _NUMBERED_FIELDS = ("volume", "issue", "pages", "pmid")
 _FIELDS = ("title", "authors", "year", "venue", "kind", "doi", "arxiv", "url", "abstract", *_NUMBERED_FIELDS)
+
+
+def write_template(path: Path) -> None:
+    """Write a file that corrects nothing and explains itself, unless there is a file."""
+    if not path.exists():
+        with replacing(path) as scratch:
+            scratch.write_bytes(TEMPLATE.read_bytes())
 
 
 def read_corrections(path: Path) -> Corrections:
