@@ -1,4 +1,4 @@
-"""The options that several commands share."""
+"""The options that several commands share, and the decorator that opens the library for them."""
 
 import sys
 from collections.abc import Callable

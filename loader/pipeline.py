@@ -15,7 +15,7 @@ from kg.loader.library.archive.batches import batches
 from kg.loader.library.archive.ingest import STAGE, Ingest, Intake, Reader
 from kg.loader.library.archive.ingest import NothingToLoadError as NothingToLoadError
 from kg.loader.library.builds.recipe import Recipe
-from kg.loader.library.folder import Build, Folder
+from kg.loader.library.folder import OUTDATED, Build, Folder
 from kg.loader.library.settings import forget_moved_sources, remembered_sources
 from kg.loader.library.write_lock import naming_disk_faults, write_lock
 from kg.loader.models.settings import MAX_TOPICS
@@ -101,7 +101,8 @@ def repair(folder: Folder, progress: Progress, spare: Callable[[], Path]) -> Bui
     progress.tell(f"Rebuilding the graph in a temporary folder, since {folder.path} is read-only.")
     elsewhere = Folder(spare())
     with naming_disk_faults(elsewhere):
-        return _build(folder, elsewhere, Recipe.of_last_load(folder), None, over_threads, progress)
+        previous = _usable_build(folder, progress, thorough=True)
+        return _build(folder, elsewhere, Recipe.of_last_load(folder), previous, over_threads, progress)
 
 
 def _update(
@@ -124,13 +125,14 @@ def _update(
 
 
 def _usable_build(folder: Folder, progress: Progress, thorough: bool) -> Build | None:
+    """The current build, if the next one can reuse its models."""
     try:
         build = folder.current()
     except DamagedError:
         return None
     if flaw := build.flaw(thorough):
         progress.tell(f"Rebuilding the library, since {flaw}.")
-    return None if flaw else build
+    return build if flaw in (None, OUTDATED) else None
 
 
 def _build(

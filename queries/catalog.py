@@ -73,7 +73,7 @@ def saved_query(name: str) -> SavedQuery:
     if not (name.isidentifier() and path.is_file()):
         from difflib import get_close_matches
 
-        hints = "".join(f" Did you mean {close}?" for close in get_close_matches(name, names(), 1))
+        hints = "".join(f" Did you mean {close}?" for close in get_close_matches(name, names(), 1, cutoff=0.7))
         raise NotFoundError(f"There is no saved query {name!r}.{hints} `kg queries` lists them.")
     text = path.read_text(encoding="utf-8")
     title, *header = (line[2:].strip() for line in takewhile(_is_comment, text.splitlines()))

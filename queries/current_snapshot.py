@@ -70,6 +70,6 @@ class CurrentSnapshot:
 
     def close(self) -> None:
         if self._snapshot:
-            self._snapshot.close()
+            self._snapshot.graph.close()
             self._snapshot = None
         self._spares.close()

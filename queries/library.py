@@ -1,6 +1,7 @@
 """The Python interface: a method for each command."""
 
 from collections.abc import Callable, Mapping, Sequence
+from contextlib import AbstractContextManager
 from copy import copy
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, Self
@@ -8,7 +9,7 @@ from typing import TYPE_CHECKING, Any, Self
 from kg.loader.errors import NotFoundError, UsageError
 from kg.loader.library.folder import Folder
 from kg.loader.progress import Progress
-from kg.queries import answers, lookup, pages
+from kg.queries import answers, details, lookup
 from kg.queries.current_snapshot import CurrentSnapshot
 from kg.queries.filters import Filters, year_range
 from kg.queries.ranking.similar import similar
@@ -39,7 +40,7 @@ def _several(names: str | Sequence[str]) -> list[str]:
     return [names] if isinstance(names, str) else list(names)
 
 
-class Library:
+class Library(AbstractContextManager["Library"]):
     """A loaded library: `path`, else `KG_LIBRARY`, else the nearest `.kg`.
 
     A paper is named by its id, DOI, arXiv id, file or part of its title; an author by id or part of the
@@ -53,10 +54,8 @@ class Library:
         self._source: CurrentSnapshot | Snapshot = CurrentSnapshot(self.folder, neo4j, self._progress)
 
     def close(self) -> None:
-        self._source.close()
-
-    def __enter__(self) -> Self:
-        return self
+        if isinstance(self._source, CurrentSnapshot):  # a pinned library shares its snapshot with others
+            self._source.close()
 
     def __exit__(self, *_: object) -> None:
         self.close()
@@ -106,11 +105,11 @@ class Library:
 
     def show(self, paper: str) -> answers.PaperPage:
         """All that is known of one paper."""
-        return self._answer(lambda s: pages.papers(s, [lookup.paper_id(s, paper)])[0])
+        return self._answer(lambda s: details.papers(s, [lookup.paper_id(s, paper)])[0])
 
     def paper_pages(self, ids: Sequence[str]) -> list[answers.PaperPage]:
         """`show` for many papers at once."""
-        return self._answer(lambda s: pages.papers(s, list(ids)))
+        return self._answer(lambda s: details.papers(s, _several(ids)))
 
     def papers(self, filters: Filters = _NO_FILTERS, *, k: int | None = None) -> list[answers.Listed]:
         """The papers that pass the filters, newest first."""
@@ -119,7 +118,7 @@ class Library:
 
     def records(self, ids: Sequence[str]) -> list[answers.FullRecord]:
         """All bibliographic fields of the papers with these ids."""
-        return self._answer(lambda s: s.in_order("records", list(ids)))
+        return self._answer(lambda s: s.in_order("records", _several(ids)))
 
     def topics(self, model: str = "lda") -> list[answers.Topic]:
         """The LDA topics or the LSI dimensions."""
@@ -129,20 +128,20 @@ class Library:
 
     def topic(self, topic: str, *, k: int = 10) -> answers.TopicPage:
         """One topic with its words, top papers, top authors and share by year."""
-        return self._answer(lambda s: pages.topic(s, lookup.topic_id(s, topic), _count(k)))
+        return self._answer(lambda s: details.topic(s, lookup.topic_id(s, topic), _count(k)))
 
     def trends(self, years: str | None = None) -> list[answers.Trend]:
         """The LDA topics from the fastest rising to the fastest falling, over a range such as `2015..`."""
         first, last = year_range(years)
-        return self._answer(lambda s: pages.trends(s, first, last or 9999))
+        return self._answer(lambda s: details.trends(s, first, last or 9999))
 
     def author(self, author: str, *, k: int = 10) -> answers.AuthorPage:
         """One person's papers, topics, co-authors and kindred authors."""
-        return self._answer(lambda s: pages.authors(s, [lookup.author_id(s, author)], _count(k))[0])
+        return self._answer(lambda s: details.authors(s, [lookup.author_id(s, author)], _count(k))[0])
 
     def author_pages(self, ids: Sequence[str], *, k: int = 10) -> list[answers.AuthorPage]:
         """`author` for many people at once."""
-        return self._answer(lambda s: pages.authors(s, list(ids), _count(k)))
+        return self._answer(lambda s: details.authors(s, _several(ids), _count(k)))
 
     def experts(
         self, papers: Names = (), *, text: str | None = None, k: int = 10, keep_conflicts: bool = False
@@ -160,7 +159,7 @@ class Library:
 
     def status(self) -> answers.Status:
         """What the library holds, and what was merged or skipped."""
-        return self._answer(pages.status)
+        return self._answer(details.status)
 
     def overview(self) -> "Overview":
         """All papers and authors as tables, with the papers' vectors and neighbours."""
@@ -214,6 +213,8 @@ class Library:
     def _correct(self, edit: Callable[[Path], None]) -> None:
         from kg.loader.pipeline import correct
 
+        if isinstance(self._source, Snapshot):
+            raise UsageError("A pinned library only answers questions. Make the change outside `pinned`.")
         correct(self.folder, edit, self._neo4j, self._progress)
 
     def _named(self, papers: str | Sequence[str]) -> list[answers.FullRecord]:

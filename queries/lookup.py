@@ -1,4 +1,4 @@
-"""From what a user types to the id of a paper, author or topic."""
+"""Resolves a typed name to the id of a paper, author or topic."""
 
 from collections.abc import Callable, Mapping
 from pathlib import Path
@@ -108,7 +108,7 @@ def author_id(snapshot: Snapshot, name: str) -> str:
 
 def topic_id(snapshot: Snapshot, name: str) -> str:
     """`name` is an id, the number of an LDA topic, or part of its name."""
-    wanted = f"lda-{name}" if name.isdigit() else name.lower()
+    wanted = str(name) if isinstance(name, Id) else f"lda-{name}" if name.isdigit() else name.lower()
     if snapshot.ask("topic", topic=wanted):
         return wanted
     _refuse_id("topic", name)
@@ -119,14 +119,13 @@ def topic_id(snapshot: Snapshot, name: str) -> str:
     return _one("topic", name, found, lambda: topics)
 
 
-def _most_prominent(snapshot: Snapshot, name: str, kind: str) -> Any:
-    """What a parameter stands for when it is not given. A parameter called `other` gets a neighbour."""
+def _most_prominent(snapshot: Snapshot, kind: str, with_neighbour: bool = False) -> Any:
+    """What a parameter stands for when it is not given."""
     if kind == "word":
-        papers = _most_prominent(snapshot, name, "papers")
-        return next((row["word"] for row in snapshot.ask("words", papers=papers, k=1)), "")
+        return next((row["word"] for row in snapshot.ask("words", papers=_most_prominent(snapshot, "papers"))), "")
     listing = {"paper": "central", "author": "authors", "topic": "topics"}[kind.removesuffix("s")]
     ids = [row["id"] for row in snapshot.ask(listing)[:1]] or [""]
-    if name == "other":
+    if with_neighbour:
         ids += [row["id"] for row in snapshot.ask("similar", paper=ids[0], k=1)]
     return ids if kind.endswith("s") else ids[-1]
 
@@ -134,19 +133,18 @@ def _most_prominent(snapshot: Snapshot, name: str, kind: str) -> Any:
 def resolved(snapshot: Snapshot, query: str, arguments: Mapping[str, Any]) -> Row:
     """A saved query's arguments with names turned into ids, and with those filled in that have no default."""
     finders = {"paper": paper_id, "author": author_id, "topic": topic_id}
-    values = dict(arguments)
+    values = {name: str(value) if isinstance(value, int | Path) else value for name, value in arguments.items()}
     for name, parameter in saved_query(query).parameters.items():
         kind = parameter.kind.removesuffix("s")
         is_list = kind in finders and kind != parameter.kind
         # `papers=` is split at commas, so `paper=` is the way to give one whose title has any.
         if is_list and name not in values and kind in values:
-            values[name] = [str(values.pop(kind))]
-        if name not in values:
-            values[name] = (
-                parameter.default if parameter.default is not None else _most_prominent(snapshot, name, parameter.kind)
-            )
+            values[name] = [values.pop(kind)]
+        if name not in values and parameter.default is None:
+            values[name] = _most_prominent(snapshot, parameter.kind, name == "other" or query == "shared_neighbours")
         elif is_list:
-            values[name] = [finders[kind](snapshot, each) for each in parameter.converted(values[name])]
-        elif kind in finders and values[name] != parameter.default:
-            values[name] = finders[kind](snapshot, str(values[name]))
+            names = [values[name]] if isinstance(values[name], Id) else parameter.converted(values[name])
+            values[name] = [finders[kind](snapshot, each) for each in names]
+        elif values.setdefault(name, parameter.default) != parameter.default and kind in finders:
+            values[name] = finders[kind](snapshot, values[name])
     return values

@@ -7,6 +7,7 @@ from functools import lru_cache
 from itertools import chain
 
 from kg.queries.answers import Reasons
+from kg.queries.lookup import Id, paper_id
 from kg.queries.snapshot import Snapshot
 
 _PHRASES = 5
@@ -45,6 +46,8 @@ def traits_of(snapshot: Snapshot, papers: Iterable[str]) -> dict[str, Traits]:
 
 def reasons_for(snapshot: Snapshot, pairs: Sequence[tuple[str, str]]) -> list[Reasons]:
     traits = traits_of(snapshot, chain.from_iterable(pairs))
+    for paper in (paper for paper, own in traits.items() if not (own.phrases or own.links)):
+        paper_id(snapshot, Id(paper))  # raises unless it is a paper without words
     return [reasons(traits[paper], traits[other]) for paper, other in pairs]
 
 

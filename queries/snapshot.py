@@ -31,9 +31,6 @@ class Snapshot:
     def answer(self, question: "Callable[[Snapshot], Answer]") -> Answer:
         return question(self)
 
-    def close(self) -> None:
-        self.graph.close()
-
     def ask(self, name: str, /, **arguments: Any) -> list[Any]:
         """The rows of a saved query, whose arguments name things by id."""
         query = saved_query(name)

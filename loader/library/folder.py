@@ -15,6 +15,9 @@ from kg.loader.errors import DamagedError, KgError
 FORMAT_VERSION = 1  # of the library's own data
 # Raise this when a change to the code changes what a build holds; older builds are then made again.
 BUILD_VERSION = 2
+# Raise this too if the fitted models of an older build no longer serve. Topics then change for its user.
+MODELS_VERSION = 1
+OUTDATED = "another version of kg made its graph"
 
 
 def _checksum(path: Path) -> int:
@@ -68,9 +71,8 @@ class Build(NamedTuple):
     def flaw(self, thorough: bool = False) -> str | None:
         """Why this build cannot be used, if it cannot."""
         try:
-            if self.manifest().get("version") != BUILD_VERSION:
-                return "another version of kg made its graph"
-            return next((f"its file {name} is damaged" for name in self._damaged_files(thorough)), None)
+            outdated = None if self.manifest().get("version") == BUILD_VERSION else OUTDATED
+            return next((f"its file {name} is damaged" for name in self._damaged_files(thorough)), outdated)
         except (DamagedError, TypeError):
             return "its graph is missing or damaged"
 

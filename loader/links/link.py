@@ -14,7 +14,7 @@ from kg.loader.links.paper_overrides import correct_papers, unknown_ids
 from kg.loader.records import Corrections, Entry, Paper
 
 
-@dataclass(slots=True, kw_only=True)
+@dataclass(slots=True)
 class Links:
     """Numbers are positions in `papers`, `people` and `works`."""
 
@@ -35,16 +35,8 @@ def link(entries: list[Entry], corrections: Corrections) -> Links:
     people, authorship, people_notes = _people(papers, corrections)
     cites, elsewhere = _citations(papers)
     works, refers = gather_works(elsewhere)
-    return Links(
-        papers=papers,
-        issued={entry.key: issued for entry, issued in zip(entries, ids, strict=True)},
-        people=people,
-        authorship=authorship,
-        cites=cites,
-        works=works,
-        refers=refers,
-        notes=notes + people_notes,
-    )
+    issued = {entry.key: each for entry, each in zip(entries, ids, strict=True)}
+    return Links(papers, issued, people, authorship, cites, works, refers, notes + people_notes)
 
 
 def _papers(entries: list[Entry], ids: list[str], corrections: Corrections) -> tuple[list[Paper], list[str]]:

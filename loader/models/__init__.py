@@ -1,1 +1,1 @@
-"""The models: arrays in, arrays out, no I/O."""
+"""The models: arrays in, arrays out. Only `embeddings.py` reads files."""

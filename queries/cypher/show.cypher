@@ -1,7 +1,7 @@
 // Papers in full
 // A paper's fields, its key sentences (best first, with their positions and scores), references and LSI vector.
 // $papers (papers): The papers.
-// There and back, so that the embedded engine reads only these papers' fields and not whole columns.
+// In two steps, so that the embedded engine reads only these papers' fields and not whole columns.
 MATCH (p:Paper)-[:HAS_DETAILS]->(named:PaperDetails) WHERE named.id IN $papers
 MATCH (p)-[:HAS_DETAILS]->(d:PaperDetails)
 RETURN p.id AS id, p.title AS title, p.authors AS authors, p.year AS year, p.venue AS venue,

@@ -68,7 +68,7 @@ def tokens_of(snapshot: Snapshot, titles: list[str], abstracts: list[str], texts
 
 
 def analyse(snapshot: Snapshot, records: list[Record]) -> Drafts:
-    """The same evidence as a stored paper has, but that nothing in the library cites a draft."""
+    """The drafts' evidence and traits, as a stored paper has them. They have no citers."""
     ranker, models = snapshot.ranker, snapshot.ranker.files.models()
     texts = [[getattr(record, part) for record in records] for part in ("title", "abstract", "text")]
     weighed = weigh_papers(tokens_of(snapshot, *texts), models.vocabulary, models.papers)

@@ -1,6 +1,6 @@
 """A build's index, with the papers and people that its rows and columns stand for."""
 
-from collections import defaultdict
+from collections import ChainMap, defaultdict
 from functools import cached_property
 
 import numpy as np
@@ -8,9 +8,9 @@ import numpy as np
 from kg.loader.arrays import Flags, Floats, Integers, best_columns
 from kg.loader.library.builds.model_files import ModelFiles
 from kg.loader.library.folder import Build
+from kg.loader.links.authors.spellings import family_spellings
 from kg.loader.models.similarity.index import NOISE
 from kg.loader.records import Name
-from kg.loader.text.folding import fold
 
 
 class Ranker:
@@ -32,12 +32,13 @@ class Ranker:
     def _by_family(self) -> dict[str, dict[int, Name]]:
         by_family = defaultdict[str, dict[int, Name]](dict)
         for at, (_, name) in enumerate(self.people):
-            by_family[fold(name.family)][at] = name
+            for spelling in family_spellings(name.family):
+                by_family[spelling][at] = name
         return by_family
 
     def namesakes(self, name: Name) -> dict[int, Name]:
         """The people with this family name, by their column."""
-        return self._by_family.get(fold(name.family), {})
+        return dict(ChainMap(*(self._by_family.get(spelling, {}) for spelling in family_spellings(name.family))))
 
     def rows(self, papers: list[str]) -> Integers:
         """The rows of these papers. A server may hold the user's own `Paper` nodes too, which have none."""

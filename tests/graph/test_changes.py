@@ -1,7 +1,6 @@
 import polars as pl
 import pytest
 
-from kg.loader.graph.neo4j import changes
 from kg.loader.graph.neo4j.changes import TABLES, compare, identity
 from kg.loader.graph.schema import WRITTEN_BY, table_path
 from kg.loader.library.folder import Folder
@@ -25,8 +24,7 @@ def change_between(folder, table, old, new):
 
 
 @pytest.mark.parametrize("seed", range(4))
-def test_a_change_turns_the_old_rows_into_the_new(tmp_path, monkeypatch, seed):
-    monkeypatch.setattr(changes, "KEPT_BYTES", seed % 2 << 30)
+def test_a_change_turns_the_old_rows_into_the_new(tmp_path, seed):
     old = sample(seed)
     new = changed(changed(old, seed), seed + 10)
     before, after = (write_build(Folder(tmp_path), graph) for graph in (old, new))

@@ -174,6 +174,25 @@ def test_damaged_settings_are_named_and_nothing_is_changed(library, tmp_path, da
     assert files_of(library) == before
 
 
+def test_an_upgrade_keeps_the_topics_and_their_names_where_a_refit_would_not(library):
+    with Library(library) as held:
+        held.remove(["bee-virus", "reef-sound"])
+        held.rename_topic("lda-2", "Mine")
+        held.rename_topic("lsi-3", "Mine too")
+        topics, similar = held.topics() + held.topics("lsi"), held.similar("reef-heat-stress")
+    # As release 0.1.0 left it: without the files that later builds have.
+    build = Folder(library).current()
+    files = {name: seal for name, seal in build.manifest()["files"].items() if "postings-" not in name}
+    for path in build.models.glob("postings-*"):
+        path.unlink()
+    rewrite(build.path / "manifest.json", version=1, recipe="", files=files)
+    with Library(library) as held:
+        assert held.version() != build.id
+        assert (held.topics() + held.topics("lsi"), held.similar("reef-heat-stress")) == (topics, similar)
+        load([], library, refit=True)
+        assert [topic["words"] for topic in held.topics()] != [topic["words"] for topic in topics[:9]]
+
+
 def test_a_newer_format_is_refused_unchanged(library, tmp_path, kg):
     rewrite(library / "library.json", format=FORMAT_VERSION + 1)
     (library / ".lock").unlink(missing_ok=True)

@@ -4,9 +4,9 @@ import pickle
 
 import pytest
 
-from kg.loader.errors import NotFoundError
+from kg.loader.errors import NotFoundError, UsageError
 from kg.loader.pipeline import load
-from kg.queries import Id, Library
+from kg.queries import Filters, Id, Library
 from kg.queries.catalog import names
 from tests.corpus import records, write_records
 
@@ -27,6 +27,9 @@ def test_many_at_once_give_what_each_gives_alone(examples):
     assert examples.author_pages(people, k=3) == [examples.author(Id(person), k=3) for person in people]
     assert examples.why_each(pairs) == [examples.why(*pair) for pair in pairs]
     assert examples.paper_pages([]) == examples.author_pages([]) == examples.why_each([]) == []
+    assert examples.paper_pages(REEF) == [examples.show(REEF)]
+    with pytest.raises(NotFoundError, match="has the id 'unknown'"):
+        examples.why_each([(REEF, "unknown")])
 
 
 def test_the_overview_agrees_with_the_graph(examples):
@@ -56,6 +59,13 @@ def test_a_pinned_library_stays_on_one_load_and_the_work_is_repeated_if_that_is_
         assert versions[0] != versions[1] == held.version()
 
 
+def test_a_pinned_library_changes_and_closes_nothing(examples):
+    with pytest.raises(UsageError, match="only answers questions"):
+        examples.pinned(lambda pinned: pinned.tag(REEF, "keep"))
+    examples.pinned(Library.close)
+    assert "keep" not in examples.show(REEF)["tags"]
+
+
 def test_an_id_is_never_part_of_a_name_or_a_file(examples, tmp_path):
     (tmp_path / "notes.txt").write_text("Coral reefs bleach under heat stress.")
     assert examples.show(Id(REEF)) == examples.show("accumulated heat")
@@ -64,6 +74,11 @@ def test_an_id_is_never_part_of_a_name_or_a_file(examples, tmp_path):
         (examples.similar, str(tmp_path / "notes.txt")),
         (examples.author, "fanolua"),
         (examples.topic, "coral"),
+        (examples.topic, "1"),
+        (lambda name: examples.run("similar", paper=name), "accumulated heat"),
+        (lambda name: examples.run("cards", paper=name), "accumulated heat"),
+        (lambda name: examples.run("cards", papers=name), "accumulated heat"),
+        (lambda name: examples.papers(Filters(author=name)), "fanolua"),
     ]:
         assert ask(name)
         with pytest.raises(NotFoundError, match="has the id"):

@@ -61,3 +61,11 @@ def test_citing_a_paper_brings_it_and_its_other_citers_nearer(library):
 )
 def test_a_drafts_author_is_a_person_of_the_library_only_where_that_is_clear(name, people, expected):
     assert only_match(parse_name(name), dict(enumerate(map(parse_name, people)))) == expected
+
+
+@pytest.mark.parametrize(("stored", "typed"), [("Jörg Müller", "Jörg Mueller"), ("Jörg Mueller", "Jörg Müller")])
+def test_an_umlaut_may_be_spelt_out_on_either_side(tmp_path, stored, typed):
+    paper, draft = ({"title": "Coral reefs", "authors": [name]} for name in (stored, typed))
+    library = Library(load(write_records(tmp_path / "in.jsonl", [paper]), tmp_path / "library").library)
+    assert library.similar(write_records(tmp_path / "draft.jsonl", [draft]))[0]["shared_authors"] == [stored]
+    assert library.experts(tmp_path / "draft.jsonl") == []

@@ -1,4 +1,4 @@
-"""From what a user names to its picture."""
+"""Picks the picture for the library, its topics, or a named paper, topic or author."""
 
 from kg.loader.errors import UsageError
 from kg.queries import Library

@@ -50,7 +50,7 @@ def levelled(points: Points) -> Points:
 def majorize(points: Points, distances: Floats, weights: Floats) -> Points:
     """Move the points to lower the weighted error in their distances (SMACOF).
 
-    scikit-learn's `smacof` takes no weights, and would make `kg site` half as slow again.
+    scikit-learn's `smacof` takes no weights, and would make `kg site` take 1.5 times as long.
     """
     solver, wanted = np.linalg.inv(np.diag(weights.sum(1)) - weights + 1 / len(points)), weights * distances
     for _ in range(STEPS):

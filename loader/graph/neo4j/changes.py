@@ -11,9 +11,6 @@ from kg.loader.graph.schema import EDGES, NODES, Nodes, Table
 
 TABLES: tuple[Table, ...] = (*NODES, *EDGES)
 
-# A smaller file is read once and kept. A larger one is streamed twice, to spare memory.
-KEPT_BYTES = 200 << 20
-
 
 class Change(NamedTuple):
     """`removed` has the identity columns. Each frame of `altered` has those, and columns to set."""
@@ -48,7 +45,7 @@ def compare(table: Table, old_file: Path | None, new_file: Path) -> Change:
         return Change(scan(new_file), count_rows(scan(new_file)), nothing, [])
     if old_file.samefile(new_file) or filecmp.cmp(old_file, new_file, shallow=False):
         return Change(nothing.lazy(), 0, nothing, [])
-    old, new = (_rows(table, file) for file in (old_file, new_file))
+    old, new = (scan(file).select(*table.columns) for file in (old_file, new_file))
     before, after = pl.collect_all([_hashes(table, old), _hashes(table, new)], engine="streaming")
     pairs = _pair(before, after)
     added = after["_row"].filter(~after["_row"].is_in(pairs["_row"].implode()))
@@ -71,11 +68,6 @@ def _altered(table: Table, new: pl.LazyFrame, pairs: pl.DataFrame) -> list[pl.Da
         numbers = pairs.filter(pl.any_horizontal(differs[name] for name in group))["_row"]
         frames.append(_pick(new.select(*identity(table), *group), numbers).collect(engine="streaming"))
     return frames
-
-
-def _rows(table: Table, file: Path) -> pl.LazyFrame:
-    rows = scan(file).select(*table.columns)
-    return rows.collect().lazy() if file.stat().st_size < KEPT_BYTES else rows
 
 
 def _hashes(table: Table, rows: pl.LazyFrame) -> pl.LazyFrame:

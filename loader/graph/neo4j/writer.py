@@ -1,4 +1,4 @@
-"""Writes the tables' changes and the indexes over Bolt. Every statement touches only what carries our mark."""
+"""Writes the tables' changes and the indexes over Bolt. Every statement touches only what kg wrote."""
 
 from collections.abc import Collection, Mapping
 

@@ -1,4 +1,4 @@
-"""The papers as read: numbered Parquet files that are only ever added to.
+"""Reads and adds to the archive: numbered Parquet files, which are never changed.
 
 A later row with the same key replaces an earlier one. These files and `ids.json` are the library's own
 data, since the sources may be gone; all else is derived from them.

@@ -1,1 +1,1 @@
-"""A build: the links and models that one load derives from the archive and the corrections."""
+"""Computes and stores a build's links, models and neighbours, reusing those of the build before."""

@@ -60,7 +60,7 @@ def compute(
         relations = relations_of(links)
         papers = paper_digests(links, relations, archive)
         papers.write_parquet(files.papers)
-        _write_names(files, links, archive)
+        _write_id_lists(files, links, archive)
         unchanged = previous.unchanged(papers, recipe) if previous else None
 
     def texts_of(rows: Integers) -> pl.Series:
@@ -119,7 +119,7 @@ def relations_of(links: Links) -> Relations:
     return Relations(from_lists(links.authorship, len(links.people)), cites, cites.T.tocsr(), refers)
 
 
-def _write_names(files: ModelFiles, links: Links, archive: Archive) -> None:
+def _write_id_lists(files: ModelFiles, links: Links, archive: Archive) -> None:
     """What the rows and columns of the models stand for, and which paper each document file became."""
     paper_of = {alias: paper.id for paper in links.papers for alias in paper.aliases}
     documents = ((entry.source, links.issued[entry.key]) for entry in archive.entries if entry.is_document)

@@ -10,7 +10,7 @@ from kg.loader.errors import DamagedError
 from kg.loader.library.archive.batches import Holdings
 from kg.loader.library.archive.seen_files import SeenFile, holdings, read_seen
 from kg.loader.library.corrections.file import read_corrections
-from kg.loader.library.folder import BUILD_VERSION, Build, Folder
+from kg.loader.library.folder import BUILD_VERSION, MODELS_VERSION, Build, Folder
 from kg.loader.records import Corrections
 
 
@@ -47,7 +47,7 @@ class Recipe(msgspec.Struct):
     def model_inputs(self) -> dict[str, Any]:
         """The part that the models cannot follow without a new fit."""
         return {
-            "version": BUILD_VERSION,
+            "version": MODELS_VERSION,
             "topics": self.topics,
             "embeddings": self.embeddings,
             "stop_words": self.corrections.stop_words,

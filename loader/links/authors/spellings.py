@@ -43,14 +43,15 @@ def is_common(family: str) -> bool:
     return family in _COMMON_FAMILIES
 
 
+def family_spellings(family: str) -> tuple[str, str]:
+    """`Schölkopf` gives `scholkopf` and `schoelkopf`."""
+    return fold(family).replace(" ", ""), fold(family.lower().translate(_UMLAUTS)).replace(" ", "")
+
+
 def family_keys(families: Iterable[str]) -> dict[str, str]:
     """One key for `Schölkopf`, `Scholkopf` and, if the first of these occurs, `Schoelkopf`."""
     keys = {family: fold(family).replace(" ", "") for family in families}
-    spelt_out = {
-        fold(family.lower().translate(_UMLAUTS)).replace(" ", ""): key
-        for family, key in keys.items()
-        if not family.isascii() and len(key) > 3
-    }
+    spelt_out = {family_spellings(name)[1]: key for name, key in keys.items() if not name.isascii() and len(key) > 3}
     return {family: spelt_out.get(key, key) or family for family, key in keys.items()}
 
 

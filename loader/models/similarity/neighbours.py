@@ -82,12 +82,12 @@ def _changed_block(
     shared: tuple[Index, dict[str, Floats]], rows: Integers
 ) -> dict[str, tuple[Nearest, Integers, Floats]]:
     """For new or changed papers, per model: their neighbours, the papers whose lists they may enter, and the scores."""
-    index, floors = shared
-    offers: dict[str, tuple[Nearest, Integers, Floats]] = {}
+    index, lowest_kept = shared
+    found: dict[str, tuple[Nearest, Integers, Floats]] = {}
     for model, scores in index.scores(index.papers.take(rows)).items():
-        takers = np.flatnonzero(without_own(scores, rows).max(axis=0) >= floors[model])
-        offers[model] = nearest_of(scores), takers, scores[:, takers].T
-    return offers
+        affected = np.flatnonzero(without_own(scores, rows).max(axis=0) >= lowest_kept[model])
+        found[model] = nearest_of(scores), affected, scores[:, affected].T
+    return found
 
 
 def updated_neighbours(index: Index, old: Neighbours, old_rows: Integers, parallel_map: ParallelMap) -> Neighbours:
@@ -95,23 +95,24 @@ def updated_neighbours(index: Index, old: Neighbours, old_rows: Integers, parall
     kept = np.flatnonzero(old_rows >= 0)
     new_rows = np.full(len(old["tfidf"].papers), -1)
     new_rows[old_rows[kept]] = kept
-    result, floors = _no_neighbours(index), {}
+    result, lowest_kept = _no_neighbours(index), {}
     for model, (papers, weights) in old.items():
         papers, weights = new_rows[papers[old_rows[kept]]], weights[old_rows[kept]]
         result[model].papers[kept], result[model].weights[kept] = nearest_of(weights * (papers >= 0), papers.clip(0))
-        floors[model] = np.full(len(old_rows), np.inf, np.float32)
-        floors[model][kept] = np.maximum(weights[:, -1] - 1e-6, NOISE)
+        lowest_kept[model] = np.full(len(old_rows), np.inf, np.float32)
+        lowest_kept[model][kept] = np.maximum(weights[:, -1] - 1e-6, NOISE)
     blocks = chunks(np.flatnonzero(old_rows < 0), _BLOCK)
     if not blocks and len(kept) == len(new_rows):
         return result
-    for rows, offers in zip(blocks, parallel_map(_changed_block, (index, floors), blocks), strict=True):
-        for model, (own, takers, scores) in offers.items():
+    for rows, found in zip(blocks, parallel_map(_changed_block, (index, lowest_kept), blocks), strict=True):
+        for model, (own, affected, scores) in found.items():
             papers, weights = result[model]
             papers[rows], weights[rows] = own
-            offered = np.hstack([papers[takers], np.broadcast_to(rows, scores.shape)])
-            papers[takers], weights[takers] = nearest_of(np.hstack([weights[takers], scores]), offered)
+            candidates = np.hstack([papers[affected], np.broadcast_to(rows, scores.shape)])
+            papers[affected], weights[affected] = nearest_of(np.hstack([weights[affected], scores]), candidates)
     # A full list that now ends lower than before has lost someone, and the next in line is unknown.
     is_short = [
-        (result[model].weights[kept, -1] < floor[kept]) & (floor[kept] > NOISE) for model, floor in floors.items()
+        (result[model].weights[kept, -1] < lowest[kept]) & (lowest[kept] > NOISE)
+        for model, lowest in lowest_kept.items()
     ]
     return search_in_blocks(_exact_block, index, parallel_map, kept[np.any(is_short, axis=0)], into=result)
