@@ -124,6 +124,6 @@ def browser(
     from kg.queries.exports.neo4j_browser import write_files
 
     files = library.pinned(lambda pinned: write_files(pinned, folder))
-    print_object({kind: str(path) for kind, path in files._asdict().items()}, format)
+    print_object({kind: str(path) for kind, path in files.items()}, format)
     tell("Drag each file onto Neo4j Browser (`kg neo4j start` gives its address), and find the queries under the star.")
     tell("On a server of your own, turn off “Connect result nodes” in its settings for clearer drawings.")

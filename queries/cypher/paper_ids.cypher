@@ -1,5 +1,5 @@
 // Ids of papers
-// The ids alone of all papers that pass the filters of `papers`, which is far quicker in a large library.
+// One list with the ids of all papers that pass the filters of `papers`, which is far quicker in a large library.
 // $first_year (number) = 0: From this year.
 // $last_year (number) = 0: Up to this year.
 // $venue (words) = "": Part of the venue.
@@ -20,5 +20,6 @@ WHERE is_by_author AND (has_topic OR p.topic = $topic)
   AND CASE WHEN size($tags) + size($without_tags) > 0
     THEN all(tag IN $tags WHERE tag IN p.folded_tags) AND NOT any(tag IN $without_tags WHERE tag IN p.folded_tags)
     ELSE true END
-RETURN p.id AS id
-ORDER BY id
+WITH p.id AS id ORDER BY id LIMIT 2147483647
+WITH collect(id) AS found
+RETURN coalesce(found, []) AS ids

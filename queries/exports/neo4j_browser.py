@@ -4,7 +4,7 @@ import shutil
 from collections.abc import Mapping
 from pathlib import Path
 from textwrap import indent
-from typing import Any, NamedTuple
+from typing import Any
 from zipfile import ZIP_DEFLATED, ZipFile
 
 from kg.loader.atomic_files import replacing
@@ -16,11 +16,6 @@ from kg.queries.library import Library
 _STYLE = Path(__file__).with_name("browser.grass")
 _ESCAPES = str.maketrans({"\\": "\\\\", "'": "\\'", "\n": "\\n", "\r": "\\r", "\t": "\\t"})
 _DEPTH = {"(": 1, "[": 1, "{": 1, ")": -1, "]": -1, "}": -1}
-
-
-class BrowserFiles(NamedTuple):
-    favourites: Path
-    style: Path
 
 
 def literal(value: Any) -> str:
@@ -68,9 +63,9 @@ def favourite(query: SavedQuery, arguments: Mapping[str, Any]) -> str:
     return f"// {query.title}\n// {query.help}\n{body}\n"
 
 
-def write_files(library: Library, folder: Path) -> BrowserFiles:
+def write_files(library: Library, folder: Path) -> dict[str, Path]:
     """Write the favourites anew. A style sheet that is already there stays: the user may have edited it."""
-    files = BrowserFiles(folder / "kg-favourites.zip", folder / "kg-style.grass")
+    favourites, style = folder / "kg-favourites.zip", folder / "kg-style.grass"
     texts = {
         f"{query.name}.cypher": favourite(query, library.defaults(query.name))
         for query in sorted(saved_queries(), key=lambda query: query.title)
@@ -78,11 +73,11 @@ def write_files(library: Library, folder: Path) -> BrowserFiles:
     try:
         folder.mkdir(parents=True, exist_ok=True)
         # Flat, since Browser would make a folder of favourites for each file in a folder.
-        with replacing(files.favourites) as scratch, ZipFile(scratch, "w", ZIP_DEFLATED) as archive:
+        with replacing(favourites) as scratch, ZipFile(scratch, "w", ZIP_DEFLATED) as archive:
             for name, text in texts.items():
                 archive.writestr(name, text)
-        if not files.style.exists():
-            shutil.copyfile(_STYLE, files.style)
+        if not style.exists():
+            shutil.copyfile(_STYLE, style)
     except OSError as error:
         raise KgError(f"Cannot write to the folder {folder}: {error.strerror}.") from error
-    return files
+    return {"favourites": favourites, "style": style}

@@ -93,7 +93,7 @@ def analyse(snapshot: Snapshot, records: list[Record]) -> Drafts:
     phrases = weighed.counted.vocabulary["name"].gather(found.top_words.indices)
     for phrase, weight in zip(phrases, found.top_words.data.tolist(), strict=True):
         traits.phrases[phrase] += weight
-    traits.links |= {("author", ranker.people[at][0]): "" for at in relations.authors.indices}
+    traits.links |= {("author", ranker.person(at)[0]): "" for at in relations.authors.indices}
     traits.links |= {("paper", ranker.ids[at]): "" for at in relations.cites.indices}
     traits.links |= {("work", work_ids[at]): "" for at in relations.refers.indices}
     return Drafts(evidence_of(found, relations, families, listed, models.vocabulary), traits)
@@ -107,7 +107,7 @@ def _known_references(snapshot: Snapshot, records: list[Record]) -> tuple[list[l
     """Per draft, the rows of the papers that it cites and the columns of the works; and the ids of all works."""
     if not (references := [reference for record in records for reference in record.references]):
         return [[]] * len(records), [[]] * len(records), []
-    from kg.loader.links.citations.stored import find_cited
+    from kg.loader.links.citations.catalogue import find_cited
     from kg.loader.links.citations.works import work_keys
 
     held = find_cited(references, scan(schema.table_path(snapshot.build.tables, schema.PAPER)))

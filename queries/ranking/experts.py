@@ -62,8 +62,8 @@ def experts(snapshot: Snapshot, asked: Subjects, k: int, keep_conflicts: bool) -
             Expert(
                 paper=paper,
                 rank=rank,
-                author=str(ranker.people[person][1]),
-                author_id=ranker.people[person][0],
+                author=str(ranker.person(person)[1]),
+                author_id=ranker.person(person)[0],
                 score=round(float(scores[person]), 5),
                 closest=ranker.ids[closest[person]],
             )

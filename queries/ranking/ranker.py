@@ -1,7 +1,7 @@
 """A build's index, with the papers and people that its rows and columns stand for."""
 
-from collections import ChainMap, defaultdict
-from functools import cached_property
+from collections import defaultdict
+from functools import cache, cached_property
 
 import numpy as np
 
@@ -24,21 +24,26 @@ class Ranker:
         return dict(zip(self.ids, range(len(self.ids)), strict=True))
 
     @cached_property
-    def people(self) -> list[tuple[str, Name]]:
-        """Ids and names, in the order of the columns of `Evidence.authors`."""
-        return [(person, Name(*name)) for person, *name in self.files.read_list("people")]
+    def _people(self) -> list[list[str]]:
+        return self.files.read_list("people")
+
+    def person(self, column: int) -> tuple[str, Name]:
+        """The id and name behind a column of `Evidence.authors`."""
+        return self._people[column][0], Name(*self._people[column][1:])
 
     @cached_property
-    def _by_family(self) -> dict[str, dict[int, Name]]:
-        by_family = defaultdict[str, dict[int, Name]](dict)
-        for at, (_, name) in enumerate(self.people):
-            for spelling in family_spellings(name.family):
-                by_family[spelling][at] = name
+    def _by_family(self) -> dict[str, list[int]]:
+        by_family, spellings = defaultdict(list), cache(family_spellings)
+        for column, (_, family, _, _) in enumerate(self._people):
+            for spelling in spellings(family):
+                by_family[spelling].append(column)
         return by_family
 
     def namesakes(self, name: Name) -> dict[int, Name]:
         """The people with this family name, by their column."""
-        return dict(ChainMap(*(self._by_family.get(spelling, {}) for spelling in family_spellings(name.family))))
+        return {
+            at: self.person(at)[1] for each in family_spellings(name.family) for at in self._by_family.get(each, ())
+        }
 
     def rows(self, papers: list[str]) -> Integers:
         """The rows of these papers. A server may hold the user's own `Paper` nodes too, which have none."""

@@ -5,9 +5,8 @@ import pytest
 
 from kg.loader.graph.frames import frame_schema
 from kg.loader.graph.schema import PAPER
-from kg.loader.links.citations.catalogue import Catalogue
+from kg.loader.links.citations.catalogue import Catalogue, find_cited
 from kg.loader.links.citations.references import parse_reference
-from kg.loader.links.citations.stored import find_cited
 from kg.loader.links.citations.works import work_keys
 from kg.loader.text.folding import fold
 from tests.links.builders import TITLE, linked, record

@@ -2,11 +2,11 @@
 
 import numpy as np
 import pytest
-from scipy import sparse
+from scipy import sparse, special
 
 from kg.loader.arrays import masked
 from kg.loader.models.terms.tfidf import damped, weigh
-from kg.loader.models.topics.lda import ALPHA, SHARE_STEPS, fit_lda, nmf_start
+from kg.loader.models.topics.lda import ALPHA, SHARE_STEPS, digamma, fit_lda, nmf_start
 
 TOPICS, TERMS = 6, 900
 
@@ -44,6 +44,11 @@ def test_the_shares_are_gensims_inference(seed):
     shares = lda.shares(counts)
     assert shares == pytest.approx(gensim_shares(lda, counts, FlatStart()), abs=1e-4)
     assert np.abs(shares - gensim_shares(lda, counts)).mean() < 0.002
+
+
+def test_digamma_is_scipys():
+    values = np.geomspace(0.01, 1e7, 500, dtype=np.float32)
+    assert digamma(values) == pytest.approx(special.digamma(values), rel=1e-6, abs=1e-5)
 
 
 def test_the_prior_keeps_a_paper_of_one_word_from_certainty():

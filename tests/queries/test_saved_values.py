@@ -80,7 +80,7 @@ def test_papers_applies_every_filter(graph):
     for given in cases(graph, "papers", 30):
         k, expected = given.pop("k"), [paper["id"] for paper in newest_first if passes(paper, given)]
         assert [row["id"] for row in graph.ask("papers", k=k, **given)] == expected[:k], given
-        assert [row["id"] for row in graph.ask("paper_ids", **given)] == sorted(expected), given
+        assert graph.ask("paper_ids", **given) == [{"ids": sorted(expected)}], given
         sizes.add(len(expected))
     assert len(sizes) > 10
 

@@ -48,19 +48,15 @@ class _Sheet:
         self.axes = self.figure.add_axes((0, 0, 1, 1), xlim=(0, _WIDTH), ylim=(height, 0))
         self.axes.set_axis_off()
         rims = [(node.x + reach, node.y + reach) for node in picture.nodes for reach in (node.radius, -node.radius)]
-        points, margin = (
-            np.array(rims or [(0, 0)]),
-            (30, 10) if picture.dense or picture.kind == "topics" else (56, 24),
-        )
+        is_overview = picture.dense or picture.kind == "topics"
+        points, margin = np.array(rims or [(0, 0)]), (30, 10) if is_overview else (56, 24)
         self.middle = (points.max(0) + points.min(0)) / 2
         room = np.array([_WIDTH, _HEIGHT - _TOP]) - 2 * np.array(margin)
         scales = room / np.maximum(np.ptp(points, axis=0), 1)
         self.scales = np.minimum(scales, scales.min() * _MOST_STRETCH)
         self.spots = self.on_sheet([(node.x, node.y) for node in picture.nodes])
         self.radii = np.array([node.radius for node in picture.nodes]) * min(scales.min(), 260)
-        circles = (
-            [] if picture.dense or picture.kind == "topics" else np.column_stack([self.spots, self.radii]).tolist()
-        )
+        circles = [] if is_overview else np.column_stack([self.spots, self.radii]).tolist()
         self.space = Space(_WIDTH, _HEIGHT, circles)
         self.space.take(Box(_WIDTH / 2, _TOP / 2 - 3, _WIDTH, _TOP - 6))
 

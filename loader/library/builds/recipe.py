@@ -10,7 +10,7 @@ from kg.loader.errors import DamagedError
 from kg.loader.library.archive.batches import Holdings
 from kg.loader.library.archive.seen_files import SeenFile, holdings, read_seen
 from kg.loader.library.corrections.file import read_corrections
-from kg.loader.library.folder import BUILD_VERSION, MODELS_VERSION, Build, Folder
+from kg.loader.library.folder import MODELS_VERSION, Build, Folder
 from kg.loader.records import Corrections
 
 
@@ -41,7 +41,7 @@ class Recipe(msgspec.Struct):
 
     @property
     def digest(self) -> str:
-        return hashlib.sha256(msgspec.json.encode((BUILD_VERSION, self), order="deterministic")).hexdigest()
+        return hashlib.sha256(msgspec.json.encode(self, order="deterministic")).hexdigest()
 
     @property
     def model_inputs(self) -> dict[str, Any]:

@@ -43,9 +43,10 @@ def is_common(family: str) -> bool:
     return family in _COMMON_FAMILIES
 
 
-def family_spellings(family: str) -> tuple[str, str]:
-    """`Schölkopf` gives `scholkopf` and `schoelkopf`."""
-    return fold(family).replace(" ", ""), fold(family.lower().translate(_UMLAUTS)).replace(" ", "")
+def family_spellings(family: str) -> list[str]:
+    """`Schölkopf` gives `scholkopf` and `schoelkopf`, and a name in ASCII only one."""
+    forms = [family] if family.isascii() else [family, family.lower().translate(_UMLAUTS)]
+    return [fold(form).replace(" ", "") for form in forms]
 
 
 def family_keys(families: Iterable[str]) -> dict[str, str]:

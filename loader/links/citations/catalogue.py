@@ -5,6 +5,7 @@ from collections import defaultdict
 from collections.abc import Sequence
 from itertools import accumulate
 
+import polars as pl
 from rapidfuzz import fuzz
 
 from kg.loader.links.citations.letter_runs import letter_runs, letters, lookup_keys
@@ -13,7 +14,9 @@ from kg.loader.links.fields import family_word, first_number, page_range
 from kg.loader.links.titles import is_routine, plain_title, without_remarks
 from kg.loader.links.venues import is_meeting, mentions_venue
 from kg.loader.records import Description
+from kg.loader.text.folding import fold
 from kg.loader.text.identifiers import find_arxiv, find_doi
+from kg.loader.text.names import parse_name
 
 _NUMBER = re.compile(r"\d{1,9}")
 _LONGEST = 3000
@@ -21,6 +24,8 @@ _CROWDED = 30  # papers under one key, beyond which it tells nothing
 _TITLE_WITHOUT_AUTHOR = 35  # letters
 _SHORT_TITLE = 25
 _YEARS_BETWEEN_VERSIONS = 5
+_TEXT_FIELDS = ("title", "venue", "volume", "pages", "kind", "doi", "arxiv")
+_OPENING = 12  # letters
 
 
 def is_anachronism(citing: Description, cited: Description, reference: str) -> bool:
@@ -142,3 +147,32 @@ def _version_fit(paper: Description, reference: str, gap: int | None, widest_gap
     at_venue = bool(paper.venue) and mentions_venue(rest, paper.venue)
     same_kind = is_meeting(rest) == (is_meeting(paper.venue) or paper.kind == "inproceedings")
     return 3 * on_page + 2.5 * at_venue + 0.5 * same_kind + (1 if gap is None else 2 - 1.5 * min(gap, 2))
+
+
+def find_cited(references: list[str], papers: pl.LazyFrame) -> dict[str, int]:
+    """For a draft: each reference that names a stored paper, with its row in `papers`, the graph's table.
+
+    A catalogue of 100,000 papers takes seconds to make, so it gets only those whose title's opening,
+    identifier, or volume and page the references hold.
+    """
+    printed = pl.lit(fold(" ".join(references)).replace(" ", ""))
+    title, doi, arxiv = (pl.col(name).str.replace_all(r"[\W_]", "") for name in ("folded", "doi", "arxiv"))
+    volume, page = (pl.col(name).str.extract(r"0*(\d+)") for name in ("volume", "pages"))
+    places = [" ".join(pair) for reference in references for pair in number_pairs(reference)]
+    may_be_cited = pl.any_horizontal(
+        *(
+            printed.str.contains(text.str.to_lowercase(), literal=True)
+            for text in (title.str.head(_OPENING), doi, arxiv)
+        ),
+        pl.format("{} {}", pl.coalesce(volume, pl.col("year").cast(pl.String)), page).is_in(places),
+    )
+    found = (
+        papers.with_row_index()
+        .filter(may_be_cited)
+        .select("index", "authors", "year", pl.col(_TEXT_FIELDS).fill_null(""))
+        .collect()
+    )
+    rows = found.drop("index", "authors").to_dicts()
+    bylines = (list(map(parse_name, names)) for names in found["authors"].to_list())
+    catalogue = Catalogue([Description(authors=names, **row) for names, row in zip(bylines, rows, strict=True)])
+    return {each: found["index"][at] for each in references if (at := catalogue.find(each)) is not None}

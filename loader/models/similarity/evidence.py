@@ -6,7 +6,7 @@ import numpy as np
 import polars as pl
 from scipy import sparse
 
-from kg.loader.arrays import Integers, Sparse, from_rows, incidence, unit_sparse_rows
+from kg.loader.arrays import Integers, Sparse, from_pairs, from_rows, incidence, unit_sparse_rows
 from kg.loader.models.fitted import Features
 from kg.loader.models.similarity.index import NAME_MENTION, TITLE_ECHO, Evidence
 from kg.loader.text.words import word_key
@@ -50,6 +50,8 @@ def _for_cosines(marks: Sparse, lengths: Integers) -> Sparse:
 def _name_terms(families: list[list[str]], vocabulary: pl.DataFrame) -> Sparse:
     """1 for each term that is one of a paper's family names. `Long` is no name where texts write it in lower case."""
     rows = [(paper, family.rpartition(" ")[2]) for paper, names in enumerate(families) for family in names]
+    if not rows:  # as for a pasted text, which should not wait for a pass over the vocabulary
+        return from_pairs([], (len(families), vocabulary.height))
     names = pl.DataFrame(rows, {"paper": pl.Int32, "word": pl.String}, orient="row")
     keys = names.select("paper", key=word_key(pl.col("word")))
     terms = vocabulary.with_row_index("term").filter(pl.col("key").is_in(keys["key"].implode()))

@@ -38,8 +38,6 @@ class Lda(NamedTuple):
         It is written out here for several papers at once. gensim takes one at a time, starts each at random,
         and takes longer to import than a question may take.
         """
-        from scipy.special import digamma
-
         bags, topics = damped(counts[:, self.terms]), self.expected.shape[1]
         sizes, in_use = np.diff(bags.indptr), np.bincount(bags.indices, minlength=len(self.terms)) > 0
         beta, totals = np.zeros_like(self.expected), self.expected.sum(axis=0) + _ETA * len(self.terms)
@@ -73,6 +71,13 @@ class Lda(NamedTuple):
         bags = damped(counts[:, self.terms])
         cells = list(zip(bags.indices.tolist(), bags.data.tolist(), strict=True))
         return [cells[first:last] for first, last in pairwise(bags.indptr)]
+
+
+def digamma(x: Floats) -> Floats:
+    """By its asymptotic series. Importing SciPy's would make `kg similar` 8% slower for a draft."""
+    inverse = 1 / (x + 4)
+    series = inverse * (0.5 + inverse * (1 / 12 - inverse * inverse / 120))
+    return np.asarray(-np.log(inverse) - series - 1 / x - 1 / (x + 1) - 1 / (x + 2) - 1 / (x + 3))
 
 
 def nmf_start(counts: Sparse, weights: Sparse, terms: Integers, topics: int) -> Lda:

@@ -17,17 +17,9 @@ from typing import Any
 import pypdfium2.raw as raw
 
 from kg.loader.errors import UnreadableError
+from kg.loader.sources.pdf.glyphs import interface
 from kg.loader.sources.pdf.glyphs.dingbats import without_dingbats
-from kg.loader.sources.pdf.glyphs.interface import (
-    FILLER,
-    FRONT_PAGES,
-    HYPHEN_BREAK,
-    PASSWORD,
-    Document,
-    ParseError,
-    Places,
-    check_length,
-)
+from kg.loader.sources.pdf.glyphs.interface import FILLER, FRONT_PAGES, HYPHEN_BREAK, Document, ParseError, Places
 
 
 def _unchecked(function: Any, result: Any = ctypes.c_int) -> Any:
@@ -65,12 +57,12 @@ def open_document(data: bytes) -> Iterator[Document]:
     document = raw.FPDF_LoadMemDocument64(data, len(data), None)
     if not document:
         if raw.FPDF_GetLastError() == raw.FPDF_ERR_PASSWORD:
-            raise UnreadableError(PASSWORD)
+            raise UnreadableError(interface.PASSWORD)
         raise ParseError
     with ExitStack() as stack:
         stack.callback(raw.FPDF_CloseDocument, document)
         count = raw.FPDF_GetPageCount(document)
-        check_length(count)
+        interface.check_length(count)
         yield Document(_title(document), stack.enter_context(closing(_pages(document, count, stack))))
 
 
