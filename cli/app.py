@@ -13,8 +13,10 @@ from kg.cli.output.formats import say
 app = typer.Typer(
     no_args_is_help=True, pretty_exceptions_enable=False, context_settings={"help_option_names": ["-h", "--help"]}
 )
-_FILES = "load_status tag_remove papers_show similar_search topics_trends author_experts queries_cypher"
-for name in (*_FILES.split(), "graph_serve_site"):  # in the order of `kg --help`
+for name in (  # in the order of `kg --help`
+    *("load_status", "tag_remove", "papers_show", "similar_search"),
+    *("topics_trends", "author_experts", "queries_cypher", "graph_serve_site"),
+):
     app.add_typer(import_module(f"kg.cli.commands.{name}").app)
 app.add_typer(neo4j.app, name="neo4j")
 

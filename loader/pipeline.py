@@ -115,8 +115,8 @@ def _update(
 ) -> tuple[Build, bool]:
     """Build unless the current build has this recipe. Returns the current build, and whether it is new."""
     previous = _usable_build(folder, progress, thorough)
-    if previous and not refit:
-        if (previous.manifest().get("version"), previous.manifest().get("recipe")) == (BUILD_VERSION, recipe.digest):
+    if previous and not refit and previous.manifest().get("version") == BUILD_VERSION:
+        if previous.manifest().get("recipe") == recipe.digest:
             return previous, False
         # A power cut can leave a file with its size and without its content, which must not be reused.
         if previous.path.stat().st_mtime < time.time() - time.monotonic():

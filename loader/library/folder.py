@@ -72,7 +72,8 @@ class Build(NamedTuple):
         """Why this build cannot be used, if it cannot."""
         try:
             outdated = None if self.manifest().get("version") == BUILD_VERSION else OUTDATED
-            return next((f"its file {name} is damaged" for name in self._damaged_files(thorough)), outdated)
+            damaged = self._damaged_files(thorough or bool(outdated))  # the next build will take over its models
+            return f"its file {damaged[0]} is damaged" if damaged else outdated
         except (DamagedError, TypeError):
             return "its graph is missing or damaged"
 

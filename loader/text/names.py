@@ -30,7 +30,7 @@ _NOBODY = re.compile(
 )
 _ET_AL = re.compile(r"[, ]\bet\.? al\b\.?|…|\.\.\.", re.IGNORECASE)
 # What stands beside a name, in an export and on a PDF's first page alike.
-ASIDE = r"\([^()]*\)|\[[^\[\]]*\]|<?(?<![^\s,;])[^\s@,;]+ ?@[^\s,;]+"
+ASIDE = r"\([^()]*\)|\[[^\[\]]*\]|<?(?<![^\s,;])[^\s@,;]+@[^\s,;]+"
 FOOTNOTE_MARK = r"[*∗⋆⁎★†‡§¶‖#♯♭♮♠♣♥♦♢♡◊⋄✉¹²³⁰⁴-⁹]|(?<=[^\W\d]{2})\d+(?:,\d+)*\b"
 DEGREE = r"Ph\.?D|DPhil|[BM]Sc|FRCP"
 _ASIDE = re.compile(rf"</?\w+>|{ASIDE}")

@@ -43,11 +43,8 @@ def _submissions(snapshot: Snapshot, asked: Subjects) -> Iterator[tuple[str, Flo
         scores = ranker.index.each_score(analyse(snapshot, asked.drafts).evidence, "combined")
         for draft, nearness in zip(asked.drafts, scores, strict=True):
             namesakes = ((name, *each) for name in draft.authors for each in ranker.namesakes(name).items())
-            yield (
-                draft.id or "text",
-                nearness,
-                [at for name, at, other in namesakes if _might_be(name.given, other.given)],
-            )
+            conflicts = [at for name, at, other in namesakes if _might_be(name.given, other.given)]
+            yield draft.id or "text", nearness, conflicts
 
 
 def experts(snapshot: Snapshot, asked: Subjects, k: int, keep_conflicts: bool) -> list[Expert]:

@@ -39,9 +39,8 @@ def communities(close: Sparse, first_guess: Integers) -> Integers:
             for other, weight in zip(others[cells], weights[cells], strict=True):
                 pull[groups[other]] += weight
             group_degrees[own] -= degrees[paper]
-            groups[paper] = max((pull[group] - degrees[paper] * group_degrees[group] / total, group) for group in pull)[
-                1
-            ]
+            gains = {group: pull[group] - degrees[paper] * group_degrees[group] / total for group in pull}
+            groups[paper] = max(gains, key=gains.__getitem__)
             group_degrees[groups[paper]] += degrees[paper]
             if groups[paper] != own:
                 waiting.update(others[cells])

@@ -32,7 +32,9 @@ _RANK = (
 _ONLY_RANKS = re.compile(rf"(?:(?:{_RANK})\.?(?: |$))+")
 # In an export, `MD` and `RN` after a name are its initials.
 _LAST_RANK = re.compile(rf"(?: (?:{DEGREE}|MD|MPH|MBBS|RN)\.?)+$")
-_NOISE = re.compile(rf"[{{\[][^{{}}\[\]]*[}}\]] ?@\S*|https?://\S+|{ASIDE}|^(?:[Bb]y|BY|Authors?:|AUTHORS?:|Par|Von) ")
+_NOISE = re.compile(
+    rf"[{{\[][^{{}}\[\]]*[}}\]] ?@\S*|\S+ @\S+|https?://\S+|{ASIDE}|^(?:[Bb]y|BY|Authors?:|AUTHORS?:|Par|Von) "
+)
 _SYMBOLS = re.compile(rf"{FOOTNOTE_MARK}|[\ue000-\uf8ff]")  # symbol fonts map their glyphs to private characters
 _SEPARATOR = re.compile(r"[,;·•|，、；&]|(?<!\S)(?:and|AND|And|und|et(?! al)|и)(?!\S)")
 _SUFFIX = re.compile(r"(?:Jr|Sr|JR|II|III|IV)\.?")
