@@ -45,7 +45,7 @@ def or_input(text: str) -> str:
     return sys.stdin.read() if text == "-" else text
 
 
-def _library(library: LibraryOption = None, neo4j: Neo4jOption = None) -> Library:
+def opened(library: LibraryOption = None, neo4j: Neo4jOption = None) -> Library:
     return Library(library, neo4j=neo4j, progress=Messages())
 
 
@@ -71,9 +71,9 @@ def command(app: typer.Typer) -> Callable[[Callable[..., None]], Callable[..., N
 
 
 def _with_options(command: Callable[..., None]) -> Callable[..., None]:
-    """The command, with the options of `_library` and `_filters` in place of `library` and `filters`."""
+    """The command, with the options of `opened` and `_filters` in place of `library` and `filters`."""
     own = signature(command).parameters
-    makers: dict[str, Callable[..., object]] = {"filters": _filters, "library": _library}
+    makers: dict[str, Callable[..., object]] = {"filters": _filters, "library": opened}
     shared = {name: signature(make).parameters for name, make in makers.items() if name in own}
 
     @wraps(command)

@@ -15,7 +15,7 @@ from kg.loader.library.archive.batches import batches
 from kg.loader.library.archive.ingest import STAGE, Ingest, Intake, Reader
 from kg.loader.library.archive.ingest import NothingToLoadError as NothingToLoadError
 from kg.loader.library.builds.recipe import Recipe
-from kg.loader.library.folder import BUILD_VERSION, OUTDATED, Build, Folder
+from kg.loader.library.folder import OUTDATED, Build, Folder
 from kg.loader.library.settings import forget_moved_sources, remembered_sources
 from kg.loader.library.write_lock import naming_disk_faults, write_lock
 from kg.loader.models.settings import MAX_TOPICS
@@ -115,7 +115,7 @@ def _update(
 ) -> tuple[Build, bool]:
     """Build unless the current build has this recipe. Returns the current build, and whether it is new."""
     previous = _usable_build(folder, progress, thorough)
-    if previous and not refit and previous.manifest().get("version") == BUILD_VERSION:
+    if previous and not refit and not previous.is_outdated():
         if previous.manifest().get("recipe") == recipe.digest:
             return previous, False
         # A power cut can leave a file with its size and without its content, which must not be reused.

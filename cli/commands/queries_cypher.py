@@ -9,7 +9,6 @@ import typer
 from kg.cli import options as o
 from kg.cli.output.formats import print_object, print_rows, say, tell
 from kg.cli.output.paper_lists import print_papers
-from kg.cli.output.progress import Messages
 from kg.loader.errors import KgError, UsageError
 from kg.queries import Library, catalog
 
@@ -42,7 +41,7 @@ def _tell_parameters(query: catalog.SavedQuery, library: Path | None) -> None:
     if not query.parameters:
         return
     try:
-        arguments = Library(library, progress=Messages()).defaults(query.name)
+        arguments = o.opened(library).defaults(query.name)
     except KgError:  # the text is of use without a library too
         arguments = {key: f"<{each.kind}>" for key, each in query.parameters.items() if each.default is None}
     tell(f"\nIn Neo4j Browser, run this first:\n{param_command(query, arguments)}")

@@ -68,10 +68,13 @@ class Build(NamedTuple):
             seals[path.relative_to(self.path).as_posix()] = (status.st_size, status.st_mtime_ns, _checksum(path))
         return seals
 
+    def is_outdated(self) -> bool:
+        return self.manifest().get("version") != BUILD_VERSION
+
     def flaw(self, thorough: bool = False) -> str | None:
         """Why this build cannot be used, if it cannot."""
         try:
-            outdated = None if self.manifest().get("version") == BUILD_VERSION else OUTDATED
+            outdated = OUTDATED if self.is_outdated() else None
             damaged = self._damaged_files(thorough or bool(outdated))  # the next build will take over its models
             return f"its file {damaged[0]} is damaged" if damaged else outdated
         except (DamagedError, TypeError):

@@ -13,12 +13,6 @@ from tests.corpus import records, write_records
 REEF = "reef-heat-stress"
 
 
-@pytest.fixture(scope="module")
-def examples(example_library):
-    with Library(example_library) as library:
-        yield library
-
-
 def test_many_at_once_give_what_each_gives_alone(examples):
     papers = [row["id"] for row in examples.papers()]
     people = [row["id"] for row in examples.run("authors", k=100)]

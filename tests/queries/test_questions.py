@@ -17,12 +17,6 @@ REEF = "reef-heat-stress"
 DRAFT = "Marine heatwaves bleach corals, and heat-tolerant symbiotic algae may help reefs to recover."
 
 
-@pytest.fixture(scope="module")
-def examples(example_library):
-    with Library(example_library) as library:
-        yield library
-
-
 def ids(rows):
     return [row["id"] for row in rows]
 

@@ -11,7 +11,7 @@ from kg.loader.library.archive.entries import NOWHERE, Archive
 from kg.loader.library.builds.analysis import Analysis
 from kg.loader.library.builds.model_files import ModelFiles
 from kg.loader.library.builds.recipe import Recipe
-from kg.loader.library.folder import BUILD_VERSION, Build
+from kg.loader.library.folder import Build
 from kg.loader.links.link import Links
 from kg.loader.models import settings
 from kg.loader.models.fitted import Features
@@ -60,7 +60,7 @@ class Previous(NamedTuple):
         changes = max(papers.height, old.height) - int(np.count_nonzero(text_rows >= 0))
         drift = manifest["drift"] + changes / max(1, old.height)
         evidence_rows = old_rows("id", "text", "links")
-        if manifest["version"] != BUILD_VERSION:  # its models stay, and every paper passes through them again
+        if self.build.is_outdated():  # its models stay, and every paper passes through them again
             text_rows = evidence_rows = np.full(papers.height, -1)
         return Unchanged(self, drift, text_rows, evidence_rows) if drift <= settings.DRIFT else None
 

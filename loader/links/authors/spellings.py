@@ -51,7 +51,7 @@ def family_spellings(family: str) -> list[str]:
 
 def family_keys(families: Iterable[str]) -> dict[str, str]:
     """One key for `Schölkopf`, `Scholkopf` and, if the first of these occurs, `Schoelkopf`."""
-    keys = {family: fold(family).replace(" ", "") for family in families}
+    keys = {family: family_spellings(family)[0] for family in families}
     spelt_out = {family_spellings(name)[1]: key for name, key in keys.items() if not name.isascii() and len(key) > 3}
     return {family: spelt_out.get(key, key) or family for family, key in keys.items()}
 

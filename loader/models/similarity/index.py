@@ -121,7 +121,8 @@ def _by_model(
 ) -> dict[str, Floats]:
     """Scores from 0 for nothing in common to 1. They are symmetric."""
     # Latent models find some likeness between any two texts, which is noise if no word is shared.
-    scores = {"tfidf": tfidf, "lsi": lsi * (tfidf > 0), "lda": lda * (tfidf > 0)}
+    shares_words = tfidf > 0
+    scores = {"tfidf": tfidf, "lsi": lsi * shares_words, "lda": lda * shares_words}
     total = tfidf + mentions + links + LSI * scores["lsi"] + LDA * scores["lda"]
     if embedding is not None:
         scores["embedding"] = embedding
