@@ -14,8 +14,8 @@ app = typer.Typer(
     no_args_is_help=True, pretty_exceptions_enable=False, context_settings={"help_option_names": ["-h", "--help"]}
 )
 for name in (  # in the order of `kg --help`
-    *("load_status", "duplicates", "tag_remove", "papers_show", "similar_search"),
-    *("topics_trends", "author_experts", "queries_cypher", "graph_serve_site"),
+    *("load_status", "duplicates", "tag_remove", "screen", "papers_show", "similar_search"),
+    *("topics_trends", "author_experts", "queries_cypher", "graph", "serve_site"),
 ):
     app.add_typer(import_module(f"kg.cli.commands.{name}").app)
 app.add_typer(neo4j.app, name="neo4j")

@@ -9,11 +9,11 @@ from typing import Annotated, Literal
 
 import typer
 
+from kg.cli.output.paper_lists import output_options
 from kg.cli.output.progress import Messages
 from kg.queries import Filters, Library
 
 Format = Literal["table", "json", "csv"]
-PapersFormat = Literal["table", "json", "csv", "bibtex"]
 
 
 def _filter(*names: str, help: str) -> object:
@@ -30,9 +30,6 @@ Neo4jOption = Annotated[
     ),
 ]
 FormatOption = Annotated[Format, typer.Option("--format", help="How to print the answer.", case_sensitive=False)]
-PapersFormatOption = Annotated[
-    PapersFormat, typer.Option("--format", help="How to print the answer.", case_sensitive=False)
-]
 CountOption = Annotated[int, typer.Option("-k", min=1, help="How many.")]
 PaperArgument = Annotated[str, typer.Argument(help="An id, DOI, file, or part of a title.")]
 SubjectsArgument = Annotated[list[str] | None, typer.Argument(help="Each an id, DOI, part of a title, or a file.")]
@@ -66,14 +63,14 @@ def _filters(
 
 
 def command(app: typer.Typer) -> Callable[[Callable[..., None]], Callable[..., None]]:
-    """As `app.command()`, for a function that takes an open `library` and perhaps `filters`."""
+    """As `app.command()`, for a function that takes an open `library` and perhaps `filters` and `output`."""
     return lambda function: app.command()(_with_options(function))
 
 
 def _with_options(command: Callable[..., None]) -> Callable[..., None]:
-    """The command, with the options of `opened` and `_filters` in place of `library` and `filters`."""
+    """The command, with the options that make `library`, `filters` and `output` in place of those."""
     own = signature(command).parameters
-    makers: dict[str, Callable[..., object]] = {"filters": _filters, "library": opened}
+    makers: dict[str, Callable[..., object]] = {"output": output_options, "filters": _filters, "library": opened}
     shared = {name: signature(make).parameters for name, make in makers.items() if name in own}
 
     @wraps(command)

@@ -43,6 +43,7 @@ class Description:
     abstract: str = ""
     references: list[str] = field(default_factory=list)
     tags: list[str] = field(default_factory=list)
+    further: dict[str, str] = field(default_factory=dict)  # kept only for exports, under BibTeX's names: month, isbn
 
 
 @dataclass(slots=True, kw_only=True)

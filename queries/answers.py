@@ -73,6 +73,7 @@ class FullRecord(Listed):
     families: list[str]  # the family name of each author
     edition: str | None  # the venue with its ordinal or volume, where `venue` names the whole series
     notes: str | None
+    further: list[str]  # fields that only exports need, as `isbn=…`
     abstract: str | None
     gist: str | None
 

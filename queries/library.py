@@ -103,9 +103,19 @@ class Library(AbstractContextManager["Library"]):
 
     def search(self, query: str, *, k: int = 10, filters: Filters = _NO_FILTERS) -> list[answers.Match]:
         """The papers whose full text best matches the words, each with the matching sentence."""
-        from kg.queries.ranking.search import search
+        from kg.queries.search.search import search
 
         return self._answer(lambda s: search(s, query, _count(k), _allowed(s, filters)))
+
+    def screen(
+        self, included: Sequence[str], excluded: Sequence[str], k: int = 10, *, filters: Filters = _NO_FILTERS
+    ) -> list[answers.Hit]:
+        """The `k` papers that a review with these decisions is likeliest to include next. It changes nothing."""
+        from kg.queries.ranking.screening import screen
+
+        return self._answer(
+            lambda s: screen(s, _several(included), _several(excluded), _count(k), _allowed(s, filters))
+        )
 
     def show(self, paper: str) -> answers.PaperPage:
         """All that is known of one paper."""

@@ -7,7 +7,7 @@ import typer
 from kg.cli import options as o
 from kg.cli.output import layouts
 from kg.cli.output.formats import print_rows
-from kg.cli.output.paper_lists import print_page
+from kg.cli.output.paper_lists import Output, print_page
 from kg.queries import Library
 
 app = typer.Typer()
@@ -16,16 +16,16 @@ app = typer.Typer()
 @o.command(app)
 def author(
     library: Library,
+    output: Output,
     name: Annotated[str, typer.Argument(metavar="AUTHOR", help="An id, or part of the name.")],
     k: o.CountOption = 10,
-    format: o.PapersFormatOption = "table",
 ) -> None:
     """One person: papers, topics, co-authors and kindred authors.
 
     Example: kg author Rigollet
     """
     page = library.author(name, k=k)
-    print_page(library, page, page["papers"], format, lambda: layouts.author(page))
+    print_page(library, page, page["papers"], output, lambda: layouts.author(page))
 
 
 @o.command(app)

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from kg.cli import options as o
-from kg.cli.output import layouts
+from kg.cli.output import layouts, status_layout
 from kg.cli.output.formats import print_object, tell
 from kg.cli.output.progress import Display
 from kg.queries import Library
@@ -101,6 +101,6 @@ def status(library: Library, format: o.FormatOption = "table") -> None:
     """
     page = library.status()
     if format == "table":
-        layouts.status(page)
+        status_layout.status(page)
     else:
         print_object(page, format)

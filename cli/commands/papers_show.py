@@ -7,7 +7,7 @@ import typer
 from kg.cli import options as o
 from kg.cli.output import paper_layouts
 from kg.cli.output.formats import print_json, print_table
-from kg.cli.output.paper_lists import print_page, print_papers
+from kg.cli.output.paper_lists import Output, print_page, print_papers
 from kg.queries import Filters, Id, Library
 
 app = typer.Typer()
@@ -16,28 +16,28 @@ app = typer.Typer()
 @o.command(app)
 def papers(
     library: Library,
+    output: Output,
     filters: Filters,
     k: Annotated[int | None, typer.Option("-k", min=1, help="How many. Default: all.")] = None,
-    format: o.PapersFormatOption = "table",
 ) -> None:
     """List papers, newest first.
 
     Example: kg papers --tag to-read --format bibtex
     """
     print_papers(
-        library, library.papers(filters, k=k), format, lambda rows: print_table(rows, ("id", "year", "title", "venue"))
+        library, library.papers(filters, k=k), output, lambda rows: print_table(rows, ("id", "year", "title", "venue"))
     )
 
 
 @o.command(app)
 def show(
     library: Library,
+    output: Output,
     paper: o.PaperArgument,
     whole: Annotated[bool, typer.Option("--all", help="Print all that is known, which fills many screens.")] = False,
     sentences: Annotated[
         int | None, typer.Option(min=0, help="How many key sentences to print. Default: 3, or all with --all.")
     ] = None,
-    format: o.PapersFormatOption = "table",
 ) -> None:
     """One paper: its gist, abstract, key sentences, top words, topics and neighbours.
 
@@ -51,7 +51,7 @@ def show(
         else:
             paper_layouts.glance(page, library.similar(Id(page["id"]), k=paper_layouts.NEIGHBOURS), sentences)
 
-    if format == "json":
+    if output.format == "json":
         print_json(page)
     else:
-        print_page(library, page, [page], format, layout)
+        print_page(library, page, [page], output, layout)

@@ -8,7 +8,7 @@ import typer
 
 from kg.cli import options as o
 from kg.cli.output.formats import print_object, print_rows, say, tell
-from kg.cli.output.paper_lists import print_papers
+from kg.cli.output.paper_lists import Output, print_papers
 from kg.loader.errors import KgError, UsageError
 from kg.queries import Library, catalog
 
@@ -80,23 +80,23 @@ def queries(
 @o.command(app)
 def run(
     library: Library,
+    output: Output,
     name: Annotated[str, typer.Argument(help="A saved query.", autocompletion=_query_names)],
     arguments: Arguments = None,
-    format: o.PapersFormatOption = "table",
 ) -> None:
     """Run a saved query. `kg queries` lists them.
 
     Example: kg run central k=5
     """
-    print_papers(library, library.run(name, **_pairs(arguments)), format)
+    print_papers(library, library.run(name, **_pairs(arguments)), output)
 
 
 @o.command(app)
 def cypher(
     library: Library,
+    output: Output,
     text: Annotated[str, typer.Argument(help="One statement; - reads standard input.")],
     arguments: Arguments = None,
-    format: o.PapersFormatOption = "table",
 ) -> None:
     """Run your own Cypher, which may only read the graph. A value is JSON, or else text.
 
@@ -105,7 +105,7 @@ def cypher(
     Example: kg cypher 'MATCH (p:Paper) WHERE p.year = $year RETURN p.title' year=2007
     """
     parameters = {key: _typed(value) for key, value in _pairs(arguments).items()}
-    print_papers(library, library.cypher(o.or_input(text), parameters), format)
+    print_papers(library, library.cypher(o.or_input(text), parameters), output)
 
 
 @o.command(app)

@@ -7,7 +7,7 @@ import typer
 from kg.cli import options as o
 from kg.cli.output import layouts, topic_lists
 from kg.cli.output.formats import print_rows
-from kg.cli.output.paper_lists import print_page
+from kg.cli.output.paper_lists import Output, print_page
 from kg.queries import Filters, Library
 
 app = typer.Typer()
@@ -37,17 +37,17 @@ def topics(
 @o.command(app)
 def topic(
     library: Library,
+    output: Output,
     name: Annotated[str, typer.Argument(metavar="TOPIC", help="An id, a number, or part of its name.")],
     rename: Annotated[str | None, typer.Option(help="A name that it keeps through later loads.")] = None,
     k: o.CountOption = 10,
-    format: o.PapersFormatOption = "table",
 ) -> None:
     """One topic: its words, top papers, top authors and share by year.
 
     Example: kg topic lda-7 --rename "Kernel methods"
     """
     page = library.topic(name if rename is None else library.rename_topic(name, rename)["id"], k=k)
-    print_page(library, page, page["top_papers"], format, lambda: layouts.topic(page))
+    print_page(library, page, page["top_papers"], output, lambda: layouts.topic(page))
 
 
 @o.command(app)

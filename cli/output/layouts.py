@@ -4,11 +4,11 @@ import textwrap
 from collections.abc import Mapping, Sequence
 from typing import Any
 
-from kg.cli.output.formats import print_object, print_table, say, screen_width, tell
+from kg.cli.output.formats import print_table, say, screen_width, tell
 from kg.loader.records import file_and_line
-from kg.queries.answers import AuthorPage, Brief, Doubtful, Finding, Status, TopicPage, Trend, YearShare
+from kg.queries.answers import AuthorPage, Brief, Doubtful, TopicPage, Trend, YearShare
 from kg.queries.reasons import WEAK
-from kg.views.wording import byline, counted
+from kg.views.wording import byline
 
 _BARS = "▁▂▃▄▅▆▇█"
 
@@ -126,33 +126,3 @@ def doubtful(pairs: Sequence[Doubtful]) -> None:
             paper = {name: dict(pair)[side + name] for name in Brief.__annotations__}
             paragraph(f"{paper['title']}", " " * 10, bold=True)
             paragraph(" · ".join(filter(None, (f"{paper['id']}", byline(paper)))), " " * 10, dim=True)
-
-
-def _finding_lines(findings: Sequence[Finding]) -> list[str]:
-    return [
-        line
-        for each in findings
-        for line in (f"  {each['id']}  {each['title']}", f"    {each['file']}: {each['cause']}")
-    ]
-
-
-def status(page: Status) -> None:
-    merged = [
-        line
-        for each in page["merged"]
-        for line in (f"  {each['id']}  {each['title']}", *(f"    + {why}" for why in each["merged"]))
-    ]
-    sections = {
-        "merged": ("Merged", merged),
-        "updated": ("Updated by the last change to their file", _finding_lines(page["updated"])),
-        "held_back": ("Held back by `kg remove`", _finding_lines(page["held_back"])),
-        "gone": ("Gone from their source, and kept", _finding_lines(page["gone"])),
-        "skipped": ("Skipped", [skipped_line(**each) for each in page["skipped"]]),
-        "notes": ("Notes", page["notes"]),
-    }
-    doubts = f"{counted(page['doubtful'], 'pair')}; `kg duplicates` lists them" if page["doubtful"] else ""
-    print_object({name: value for name, value in page.items() if name not in sections} | {"doubtful": doubts}, "table")
-    for heading, lines in sections.values():
-        if lines:
-            print_heading(heading)
-            say("\n".join(lines))

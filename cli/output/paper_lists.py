@@ -1,12 +1,27 @@
 """Printing any answer that lists papers, which may also be asked for as BibTeX."""
 
 from collections.abc import Callable, Mapping
-from typing import Any
+from typing import Annotated, Any, Literal, NamedTuple
 
-from kg.cli.options import PapersFormat
+import typer
+
 from kg.cli.output.formats import Rows, print_rows, say
 from kg.loader.errors import UsageError
 from kg.queries import Library
+
+PapersFormat = Literal["table", "json", "csv", "bibtex"]
+
+
+class Output(NamedTuple):
+    format: PapersFormat
+
+
+def output_options(
+    format: Annotated[
+        PapersFormat, typer.Option("--format", help="How to print the answer.", case_sensitive=False)
+    ] = "table",
+) -> Output:
+    return Output(format)
 
 
 def _print_bibtex(library: Library, rows: Rows) -> None:
@@ -18,24 +33,22 @@ def _print_bibtex(library: Library, rows: Rows) -> None:
     say(to_bibtex(records).rstrip("\n"))
 
 
-def print_papers(
-    library: Library, rows: Rows, format: PapersFormat, layout: Callable[[Rows], None] | None = None
-) -> None:
-    if format == "bibtex":
+def print_papers(library: Library, rows: Rows, output: Output, layout: Callable[[Rows], None] | None = None) -> None:
+    if output.format == "bibtex":
         _print_bibtex(library, rows)
-    elif format == "table" and layout and rows:
+    elif output.format == "table" and layout and rows:
         layout(rows)
     else:
-        print_rows(rows, format)
+        print_rows(rows, output.format)
 
 
 def print_page(
-    library: Library, page: Mapping[str, Any], papers: Rows, format: PapersFormat, layout: Callable[[], None]
+    library: Library, page: Mapping[str, Any], papers: Rows, output: Output, layout: Callable[[], None]
 ) -> None:
     """Print the page of one thing. As BibTeX, it is the list `papers`."""
-    if format == "bibtex":
+    if output.format == "bibtex":
         _print_bibtex(library, papers)
-    elif format == "table":
+    elif output.format == "table":
         layout()
     else:
-        print_rows([page], format)
+        print_rows([page], output.format)

@@ -86,6 +86,7 @@ DETAILS = Nodes(
         "families": "strings",
         "edition": "string",
         "notes": "string",
+        "further": "strings",
     },
 )
 AUTHOR = Nodes(

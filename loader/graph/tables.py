@@ -95,6 +95,7 @@ def _details(links: Links, ids: pl.Series, analysis: Analysis) -> pl.LazyFrame:
         families=_lists(links.families),
         edition=_strings([paper.edition or None for paper in papers]),
         notes=_strings([paper.notes or None for paper in papers]),
+        further=_lists([[f"{name}={value}" for name, value in paper.further.items()] for paper in papers]),
         lsi=pl.Series(vectors).arr.to_list() if vectors.size else pl.lit([]),
     )
     return analysis.summaries.join(own, on="id", how="left", maintain_order="left")

@@ -14,7 +14,7 @@ from kg.loader.errors import DamagedError, KgError
 
 FORMAT_VERSION = 2  # of the library's own data
 # Raise this when a change to the code changes what a build holds; older builds are then made again.
-BUILD_VERSION = 3
+BUILD_VERSION = 4
 # Raise this too if the fitted models of an older build no longer serve. Topics then change for its user.
 MODELS_VERSION = 1
 OUTDATED = "another version of kg made its graph"

@@ -1,6 +1,6 @@
 """The stages of a build that come before the graph: links, models and neighbours."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -142,11 +142,16 @@ def relations_of(links: Links) -> Relations:
 
 
 def _write_id_lists(files: ModelFiles, links: Links, archive: Archive) -> None:
-    """What the rows and columns of the models stand for, and which paper each document file became."""
+    """What the rows and columns of the models stand for, and which papers each file gave."""
     paper_of = {alias: paper.id for paper in links.papers for alias in paper.aliases}
     held = (entry for entry in archive.entries if entry.is_document and entry.standing is not Standing.LEFT)
     documents = ((entry.source, links.identities[entry.key].id) for entry in held)
     files.write_list("documents", [(path, paper_of[alias]) for path, alias in documents if alias in paper_of])
+    by_source = defaultdict(list)
+    for entry in archive.entries:
+        if entry.standing is not Standing.LEFT and (paper := paper_of.get(links.identities[entry.key].id)):
+            by_source[entry.source].append(paper)
+    files.write_list("sources", list(by_source.items()))
     files.write_list("papers", [paper.id for paper in links.papers])
     files.write_list("people", [(person.id, *person.name) for person in links.people])
     files.write_list("works", [work.id for work in links.works])

@@ -1,0 +1,5 @@
+"""`kg screen`."""
+
+import typer
+
+app = typer.Typer()
