@@ -11,13 +11,33 @@ import typer
 
 from kg.cli.output.paper_lists import output_options
 from kg.cli.output.progress import Messages
-from kg.queries import Filters, Library
+from kg.loader.errors import NotFoundError, UsageError
+from kg.queries import Filters, Key, Library
 
 Format = Literal["table", "json", "csv"]
 
 
 def _filter(*names: str, help: str) -> object:
     return typer.Option(*names, help=help, rich_help_panel="Filters")
+
+
+def with_input(names: list[str] | None) -> list[str] | None:
+    """The names, with the ids of standard input in place of `-`."""
+    if not names or "-" not in names:
+        return names
+    piped = [Key(name) for line in sys.stdin.read().lstrip("\ufeff").split("\n") if (name := line.strip())]
+    if not (names := [each for name in names for each in (piped if name == "-" else [name])]):
+        raise NotFoundError("Standard input names no paper.")
+    return names
+
+
+def one_paper(name: str | None) -> str | None:
+    if name != "-":
+        return name
+    first, *others = with_input([name]) or [name]
+    if others:
+        raise UsageError(f"Standard input names {1 + len(others):,} papers, and this takes one.")
+    return first
 
 
 LibraryOption = Annotated[
@@ -31,11 +51,13 @@ Neo4jOption = Annotated[
 ]
 FormatOption = Annotated[Format, typer.Option("--format", help="How to print the answer.", case_sensitive=False)]
 CountOption = Annotated[int, typer.Option("-k", min=1, help="How many.")]
-PaperArgument = Annotated[str, typer.Argument(help="An id, DOI, file, or part of a title.")]
-SubjectsArgument = Annotated[list[str] | None, typer.Argument(help="Each an id, DOI, part of a title, or a file.")]
+PaperArgument = Annotated[str, typer.Argument(help="An id, DOI, file, or part of a title.", callback=one_paper)]
+PapersArgument = Annotated[
+    list[str] | None,
+    typer.Argument(help="Each an id, DOI, file, or part of a title; - reads ids, one a line.", callback=with_input),
+]
+SubjectsArgument = PapersArgument
 TextOption = Annotated[str | None, typer.Option("--text", help="A text to ask about; - reads standard input.")]
-
-YearFilter = Annotated[str | None, _filter("--year", help="A year or range: 2007, 2005..2010, 2015..")]
 
 
 def or_input(text: str) -> str:
@@ -47,7 +69,7 @@ def opened(library: LibraryOption = None, neo4j: Neo4jOption = None) -> Library:
 
 
 def _filters(
-    year: YearFilter = None,
+    year: Annotated[str | None, _filter("--year", help="A year or range: 2007, 2005..2010, 2015..")] = None,
     venue: Annotated[str | None, _filter("--venue", help="Part of the venue.")] = None,
     author: Annotated[str | None, _filter("--author", help="An author's name or id.")] = None,
     topic: Annotated[str | None, _filter("--topic", help="A topic's id, number or name.")] = None,
@@ -58,8 +80,9 @@ def _filters(
     added: Annotated[
         str | None, _filter("--added", help="When first loaded: 2024-03-01, 2024-03.., 2023..2024")
     ] = None,
+    source: Annotated[str | None, _filter("--source", help="A file or folder that they were loaded from.")] = None,
 ) -> Filters:
-    return Filters(year, venue, author, topic, tag or (), not_tag or (), added)
+    return Filters(year, venue, author, topic, tag or (), not_tag or (), added, source)
 
 
 def command(app: typer.Typer) -> Callable[[Callable[..., None]], Callable[..., None]]:

@@ -2,6 +2,6 @@
 
 from kg.queries.filters import Filters
 from kg.queries.library import Library
-from kg.queries.lookup import Id
+from kg.queries.lookup import Id, Key
 
-__all__ = ["Filters", "Id", "Library"]
+__all__ = ["Filters", "Id", "Key", "Library"]

@@ -2,7 +2,7 @@
 
 import json
 import re
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from functools import cache
 from itertools import dropwhile, takewhile
 from pathlib import Path
@@ -13,6 +13,7 @@ from kg.loader.text.folding import fold
 
 _FOLDER = Path(__file__).with_name("cypher")
 _PARAMETER = re.compile(r'\$(?P<name>\w+) \((?P<kind>\w+)\)(?: = (?P<default>"[^"]*"|[^:]+))?: (?P<help>.+)')
+_SELECTED = re.compile(r"MATCH \((\w+):Paper /\* selected \*/\)")
 _LARGEST_NUMBER = 2**31 - 1
 
 
@@ -51,11 +52,25 @@ class SavedQuery(NamedTuple):
         """The text without its header."""
         return "\n".join(dropwhile(_is_comment, self.text.splitlines()))
 
-    def values(self, arguments: Mapping[str, Any]) -> dict[str, Any]:
-        """A value for each parameter, as the query needs it."""
-        if unknown := arguments.keys() - self.parameters.keys():
+    @property
+    def takes_filters(self) -> bool:
+        return bool(_SELECTED.search(self.text))
+
+    @property
+    def narrowed(self) -> str:
+        """The text with its marked papers bound to the ids in `$selection`. `IN` would search that for each paper."""
+        return _SELECTED.sub(
+            r"UNWIND $selection AS selected_\1 MATCH (\1:Paper) WHERE \1.id = selected_\1 MATCH (\1)", self.text
+        )
+
+    def refuse_unknown(self, names: Iterable[str]) -> None:
+        if unknown := set(names).difference(self.parameters):
             known = ", ".join(self.parameters) or "none"
             raise UsageError(f"The query {self.name} has no parameter {min(unknown)!r}. Its parameters: {known}.")
+
+    def values(self, arguments: Mapping[str, Any]) -> dict[str, Any]:
+        """A value for each parameter, as the query needs it."""
+        self.refuse_unknown(arguments)
         return {key: each.converted(arguments.get(key, each.default)) for key, each in self.parameters.items()}
 
 

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from pathlib import Path
 from typing import NamedTuple
 
 from kg.loader.errors import UsageError
@@ -17,19 +18,23 @@ class Filters(NamedTuple):
     year: str | int | None = None
     venue: str | None = None
     author: str | None = None
-    topic: str | None = None
+    topic: str | int | None = None
     tags: Sequence[str] = ()
     without_tags: Sequence[str] = ()
     added: str | None = None
+    source: str | Path | None = None
+    ids: Sequence[str] | None = None
 
     def arguments(self) -> Row:
-        """The arguments of the saved query `papers`, without those that are not set."""
+        """The arguments of the saved query `paper_ids` for the filters that a build's graph can judge alone."""
         first_year, last_year = year_range(self.year)
         first_added, last_added = _range(self.added, _DATE, r"\.\.", "2024-03-01, 2024-03.. or 2023..2024")
         if self.venue and not fold(self.venue):
             raise UsageError(f"The venue {self.venue!r} has no letter or digit. Write it like JMLR.")
-        named = {name: getattr(self, name) for name in ("venue", "author", "topic", "tags", "without_tags")}
-        arguments = named | {
+        arguments = {
+            "venue": self.venue,
+            "author": self.author,
+            "topic": str(self.topic) if self.topic == 0 else self.topic,
             "first_year": first_year,
             "last_year": last_year,
             "first_added": first_added,

@@ -1,6 +1,6 @@
 """Resolves a typed name to the id of a paper, author or topic."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from pathlib import Path
 from typing import Any
 
@@ -11,10 +11,15 @@ from kg.queries.catalog import saved_query
 from kg.queries.snapshot import Snapshot
 
 _SHOWN = 10
+_MANY = 20
 
 
 class Id(str):
     """A name that is taken as an exact id, and never as part of a title or as a file to read."""
+
+
+class Key(str):
+    """A paper's id, DOI, arXiv id or file, which is never taken for part of a title."""
 
 
 def _refuse_id(kind: str, name: str) -> None:
@@ -93,7 +98,15 @@ def paper_id(snapshot: Snapshot, name: str) -> str:
         found = snapshot.ask("find_paper", name=find_doi(name) or find_arxiv(name), words="")
     if named := [row for row in found if row["is_named"]]:
         found = [row | {"folded": fold(name)} for row in named]
+    elif isinstance(name, Key):
+        raise NotFoundError(f"No paper has the id, DOI or file {name!r}.")
     return _one("paper", name, found, lambda: snapshot.ask("titles"))
+
+
+def paper_ids(snapshot: Snapshot, names: Sequence[str]) -> list[str]:
+    """`paper_id` for any number of names."""
+    present = snapshot.build.aliases() if len(names) > _MANY else {}
+    return [str(name) if present.get(name) == name else paper_id(snapshot, name) for name in names]
 
 
 def author_id(snapshot: Snapshot, name: str) -> str:
@@ -106,8 +119,9 @@ def author_id(snapshot: Snapshot, name: str) -> str:
     return _one("author", f"{given} {family}".strip(), found, lambda: snapshot.ask("find_author"))
 
 
-def topic_id(snapshot: Snapshot, name: str) -> str:
-    """`name` is an id, the number of an LDA topic, or part of its name."""
+def topic_id(snapshot: Snapshot, topic: str | int) -> str:
+    """`topic` is an id, the number of an LDA topic, or part of its name."""
+    name = topic if isinstance(topic, str) else str(topic)
     wanted = str(name) if isinstance(name, Id) else f"lda-{name}" if name.isdigit() else name.lower()
     if snapshot.ask("topic", topic=wanted):
         return wanted
@@ -132,7 +146,7 @@ def _most_prominent(snapshot: Snapshot, kind: str, with_neighbour: bool = False)
 
 def resolved(snapshot: Snapshot, query: str, arguments: Mapping[str, Any]) -> Row:
     """A saved query's arguments with names turned into ids, and with those filled in that have no default."""
-    finders = {"paper": paper_id, "author": author_id, "topic": topic_id}
+    finders: dict[str, Callable[[Snapshot, str], str]] = {"paper": paper_id, "author": author_id, "topic": topic_id}
     values = {name: str(value) if isinstance(value, int | Path) else value for name, value in arguments.items()}
     for name, parameter in saved_query(query).parameters.items():
         kind = parameter.kind.removesuffix("s")
@@ -144,7 +158,8 @@ def resolved(snapshot: Snapshot, query: str, arguments: Mapping[str, Any]) -> Ro
             values[name] = _most_prominent(snapshot, parameter.kind, name == "other" or query == "shared_neighbours")
         elif is_list:
             names = [values[name]] if isinstance(values[name], Id) else parameter.converted(values[name])
-            values[name] = [finders[kind](snapshot, each) for each in names]
+            is_papers = kind == "paper"
+            values[name] = paper_ids(snapshot, names) if is_papers else [author_id(snapshot, each) for each in names]
         elif values.setdefault(name, parameter.default) != parameter.default and kind in finders:
             values[name] = finders[kind](snapshot, values[name])
     return values

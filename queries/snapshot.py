@@ -25,6 +25,7 @@ class Snapshot:
         self.models: list[str] = build.manifest()["models"]
         self.graph = open_graph(folder, build, neo4j, tell)
         self.known_traits: dict[str, Traits] = {}
+        self.selection: list[str] | None = None
 
     def __reduce__(self) -> tuple[Any, ...]:
         """Another process opens the same build anew."""
@@ -33,10 +34,18 @@ class Snapshot:
     def answer(self, question: "Callable[[Snapshot], Answer]") -> Answer:
         return question(self)
 
+    def narrowed(self, selection: list[str] | None) -> "Snapshot":
+        """The same build, where the saved queries that take filters see only these papers. None stands for all."""
+        narrowed = Snapshot.__new__(Snapshot)
+        narrowed.__dict__ = self.__dict__ | {"selection": selection}
+        return narrowed
+
     def ask(self, name: str, /, **arguments: Any) -> list[Any]:
         """The rows of a saved query, whose arguments name things by id."""
         query = saved_query(name)
-        return self.graph.rows(query.text, query.values(arguments))
+        if self.selection is None or not query.takes_filters:
+            return self.graph.rows(query.text, query.values(arguments))
+        return self.graph.rows(query.narrowed, query.values(arguments) | {"selection": self.selection})
 
     def cypher(self, text: str, parameters: Mapping[str, object] | None) -> list[Any]:
         """The rows of a user's own query."""

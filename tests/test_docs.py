@@ -55,7 +55,7 @@ def test_every_command_is_in_the_docs_and_has_an_example(name):
 
 def test_every_method_is_in_the_docs():
     text = (ROOT / "docs" / "python.md").read_text("utf-8")
-    methods = [name for name, value in vars(Library).items() if inspect.isfunction(value) and name[0] != "_"]
+    methods = [name for name, _ in inspect.getmembers(Library, inspect.isfunction) if name[0] != "_"]
     assert [name for name in methods if f"`{name}(" not in text] == []
 
 

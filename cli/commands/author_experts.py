@@ -8,7 +8,7 @@ from kg.cli import options as o
 from kg.cli.output import layouts
 from kg.cli.output.formats import print_rows
 from kg.cli.output.paper_lists import Output, print_page
-from kg.queries import Library
+from kg.queries import Filters, Library
 
 app = typer.Typer()
 
@@ -31,7 +31,8 @@ def author(
 @o.command(app)
 def experts(
     library: Library,
-    papers: o.SubjectsArgument = None,
+    filters: Filters,
+    papers: o.PapersArgument = None,
     text: o.TextOption = None,
     k: o.CountOption = 10,
     keep_conflicts: Annotated[
@@ -41,9 +42,13 @@ def experts(
 ) -> None:
     """The authors who know most about a paper, a text, or each record in a file of submissions.
 
+    With filters, only their papers in that selection count.
+
     Example: kg experts submissions.jsonl -k 5 --format json
     """
-    rows = library.experts(papers or (), text=o.or_input(text or ""), k=k, keep_conflicts=keep_conflicts)
+    rows = library.experts(
+        papers or (), text=o.or_input(text or ""), k=k, keep_conflicts=keep_conflicts, filters=filters
+    )
     if format == "table" and rows:
         layouts.print_matches(rows, "paper", "rank", "score", "author", "closest")
     else:

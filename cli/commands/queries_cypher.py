@@ -2,7 +2,7 @@
 
 import json
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, Any
 
 import typer
 
@@ -10,7 +10,7 @@ from kg.cli import options as o
 from kg.cli.output.formats import print_object, print_rows, say, tell
 from kg.cli.output.paper_lists import Output, print_papers
 from kg.loader.errors import KgError, UsageError
-from kg.queries import Library, catalog
+from kg.queries import Filters, Library, catalog
 
 app = typer.Typer()
 Arguments = Annotated[list[str] | None, typer.Argument(metavar="[KEY=VALUE]...", help="Its parameters.")]
@@ -69,26 +69,35 @@ def queries(
                 key if each.default is None else f"{key}={json.dumps(each.default)}"
                 for key, each in query.parameters.items()
             ],
+            "filters": query.takes_filters,
             "help": query.help,
             "text": query.text,
         }
         for query in ([catalog.saved_query(name)] if name else catalog.saved_queries())
     ]
-    print_rows(rows, format, ("name", "title", "parameters"))
+    if format == "table":
+        rows = [row | {"filters": "yes" if row["filters"] else ""} for row in rows]
+    print_rows(rows, format, ("name", "title", "filters", "parameters"))
 
 
 @o.command(app)
 def run(
     library: Library,
     output: Output,
+    filters: Filters,
     name: Annotated[str, typer.Argument(help="A saved query.", autocompletion=_query_names)],
     arguments: Arguments = None,
 ) -> None:
-    """Run a saved query. `kg queries` lists them.
+    """Run a saved query. `kg queries` lists them, and says which take filters.
 
-    Example: kg run central k=5
+    Example: kg run missing k=5 --tag include
     """
-    print_papers(library, library.run(name, **_pairs(arguments)), output)
+    given: dict[str, Any] = _pairs(arguments)
+    catalog.saved_query(name).refuse_unknown(given.keys() & {"filters"})
+    for key, read in (("paper", o.one_paper), ("other", o.one_paper), ("papers", lambda name: o.with_input([name]))):
+        if given.get(key) == "-":
+            given[key] = read("-")
+    print_papers(library, library.run(name, filters=filters, **given), output)
 
 
 @o.command(app)

@@ -7,7 +7,7 @@ import typer
 
 from kg.cli import options as o
 from kg.cli.output.formats import say, tell
-from kg.queries import Library
+from kg.queries import Filters, Library
 
 app = typer.Typer()
 _TITLE = "Paper library"
@@ -36,11 +36,14 @@ def serve(
 @o.command(app)
 def site(
     library: Library,
+    filters: Filters,
     folder: Annotated[Path, typer.Argument(metavar="DIR", help="New, empty, or written by kg site.")],
     sentences: Annotated[int, typer.Option(min=1, help="How many key sentences to quote of a paper.")] = 10,
     title: TitleOption = _TITLE,
 ) -> None:
     """Write the explorer's pages as static files, to publish.
+
+    With filters, the site holds nothing of the other papers, and has topics of its own.
 
     Example: kg site public --title "Our reading group"
     """
@@ -48,5 +51,6 @@ def site(
     from kg.views.web.site import write_site
 
     edition = Edition(title, is_published=True, sentences=sentences)
-    count = library.pinned(lambda pinned: write_site(pinned, folder, edition))
+    with library.within(filters, refit=True) as part:
+        count = part.pinned(lambda pinned: write_site(pinned, folder, edition))
     tell(f"Wrote {count:,} pages. Open {folder / 'index.html'}")

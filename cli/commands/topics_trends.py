@@ -53,15 +53,15 @@ def topic(
 @o.command(app)
 def trends(
     library: Library,
-    year: o.YearFilter = None,
+    filters: Filters,
     k: Annotated[int, typer.Option("-k", min=1, help="How many of each in the table.")] = 10,
     format: o.FormatOption = "table",
 ) -> None:
-    """The topics that are rising and falling.
+    """The topics that are rising and falling, in the library or in a selection.
 
     Example: kg trends --year 2015..
     """
-    rows = library.trends(year)
+    rows = library.trends(filters=filters)
     if format == "table":
         layouts.trends(rows, k)
     else:

@@ -28,7 +28,7 @@ def open_graph(folder: Folder, build: Build, neo4j: str | None = None, tell: Tel
         return Neo4jGraph(found[0], folder, build, tell)
     from kg.loader.graph.embedded.graph import EmbeddedGraph
 
-    return EmbeddedGraph(build.embedded)
+    return EmbeddedGraph(build.embedded, build.tags)
 
 
 def check_destination(folder: Folder, neo4j: str | None) -> None:

@@ -4,13 +4,15 @@ import json
 import os
 import shutil
 import zlib
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager, suppress
+from functools import cached_property, lru_cache
 from pathlib import Path
 from typing import Any, NamedTuple
 
 from kg.loader.atomic_files import UNFINISHED, replacing, write_json
 from kg.loader.errors import DamagedError, KgError
+from kg.loader.library.tags import Tags
 
 FORMAT_VERSION = 2  # of the library's own data
 # Raise this when a change to the code changes what a build holds; older builds are then made again.
@@ -28,8 +30,22 @@ def _checksum(path: Path) -> int:
     return checksum
 
 
+class _JsonFile:
+    def __init__(self, path: Path) -> None:
+        self.content = dict(json.loads(path.read_bytes()))
+
+    @cached_property
+    def tags(self) -> Tags:
+        return Tags(**self.content.get("tags", {}))
+
+
+@lru_cache(4)
+def _read_once(path: Path, *_stamp: int) -> _JsonFile:
+    return _JsonFile(path)
+
+
 class Build(NamedTuple):
-    """Everything that one load derived. It never changes once it is current."""
+    """Everything that one load derived. Once it is current, only the tags in its manifest change."""
 
     path: Path
 
@@ -57,12 +73,34 @@ class Build(NamedTuple):
     def findings(self) -> Path:
         return self.path / "findings.json"
 
-    def manifest(self) -> dict[str, Any]:
+    @property
+    def aliases_file(self) -> Path:
+        return self.path / "aliases.json"
+
+    @property
+    def manifest_file(self) -> Path:
+        return self.path / "manifest.json"
+
+    @contextmanager
+    def _reading(self, path: Path) -> Iterator[_JsonFile]:
         try:
-            manifest = dict(json.loads((self.path / "manifest.json").read_bytes()))
-            return manifest | {"files": dict(manifest["files"])}
+            status = path.stat()
+            yield _read_once(path, status.st_ino, status.st_ctime_ns, status.st_size)
         except (OSError, ValueError, KeyError, TypeError) as error:
             raise DamagedError(f"The build in {self.path} is damaged. Run `kg load` to rebuild it.") from error
+
+    def manifest(self) -> dict[str, Any]:
+        with self._reading(self.manifest_file) as file:
+            return file.content | {"files": dict(file.content["files"])}
+
+    def tags(self) -> Tags:
+        with self._reading(self.manifest_file) as file:
+            return file.tags
+
+    def aliases(self) -> Mapping[str, str]:
+        """The present id of the paper behind every id that was ever given, or "" if it was removed."""
+        with self._reading(self.aliases_file) as file:
+            return file.content
 
     def seal(self) -> dict[str, tuple[int, int, int]]:
         """Each file's size, time of change and checksum."""
@@ -123,6 +161,10 @@ class Folder(NamedTuple):
     @property
     def records(self) -> Path:
         return self.path / "records"
+
+    @property
+    def given(self) -> Path:
+        return self.path / "given"
 
     @property
     def ids(self) -> Path:
@@ -193,7 +235,7 @@ class Folder(NamedTuple):
 
     def switch(self, build: Build, manifest: dict[str, Any]) -> None:
         """Make `build` current with one rename. It is not flushed: `flaw` finds what a power cut lost."""
-        write_json(build.path / "manifest.json", manifest | {"version": BUILD_VERSION, "files": build.seal()})
+        write_json(build.manifest_file, manifest | {"version": BUILD_VERSION, "files": build.seal()})
         write_json(self.path / "current.json", {"build": build.id})
 
     def sweep(self) -> None:
@@ -204,7 +246,7 @@ class Folder(NamedTuple):
         for build in self.builds.glob("*"):
             if build != current:
                 shutil.rmtree(build, ignore_errors=True)
-        for folder in (self.path, self.records, self.neo4j):
+        for folder in (self.path, self.records, self.given, self.neo4j):
             for leftover in folder.glob(f"*{UNFINISHED}"):
                 leftover.unlink()
 

@@ -19,6 +19,8 @@ def remembered_sources(
     """Yields all sources with their options, saved first so that a plain `kg load` can finish an interrupted one."""
     before = folder.settings()
     known = before.get("sources", {})
+    for file in sorted(folder.given.glob("*.jsonl")):  # these have new paths if the library has moved
+        known = known | {str(file): known.get(str(file), {})}
     sources = known | {path: known.get(path, {}) | options for path in paths}
     _save(folder, before | choices | {"sources": sources})
     try:

@@ -1,17 +1,16 @@
-"""Applies the fields and tags of the user's corrections to papers."""
+"""Applies the fields of the user's corrections to papers."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Container, Iterable, Mapping
 from typing import Any
 
 from kg.loader.records import Corrections, Paper
-from kg.loader.text.folding import distinct_tags
 from kg.loader.text.identifiers import find_arxiv, find_doi
 from kg.loader.text.names import parse_name
 
 _SHOWN_IDS = 5
 
 
-def unknown_ids(corrections: Corrections, known: Mapping[str, int]) -> list[str]:
+def unknown_ids(corrections: Corrections, known: Container[str]) -> list[str]:
     """A note for each setting that names papers which the library never had."""
     named: dict[str, Iterable[Iterable[str]]] = {
         "papers": [corrections.papers],
@@ -30,21 +29,13 @@ def unknown_ids(corrections: Corrections, known: Mapping[str, int]) -> list[str]
 
 
 def correct_papers(papers: Mapping[str, Paper], corrections: Corrections) -> None:
-    """Set fields and tags. `papers` holds each paper under all its aliases."""
+    """`papers` holds each paper under all its aliases."""
     for alias, fields in corrections.papers.items():
         if alias in papers:
             for name, value in fields.items():
                 setattr(papers[alias], name, _field_value(name, value))
             if "venue" in fields:
                 papers[alias].edition = ""
-    # Where a tag is both added and taken, the line with the paper's present id is the later one.
-    for is_present_id in (False, True):
-        for tagged, is_added in ((corrections.tags_added, True), (corrections.tags_removed, False)):
-            for tag, aliases in tagged.items():
-                for alias in aliases:
-                    if (paper := papers.get(alias)) and (paper.id == alias) == is_present_id:
-                        others = [other for other in paper.tags if other.casefold() != tag.casefold()]
-                        paper.tags = distinct_tags([*paper.tags, tag]) if is_added else others
 
 
 def _field_value(name: str, value: Any) -> object:

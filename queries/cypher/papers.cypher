@@ -10,7 +10,7 @@
 // $first_added (text) = "": Added on or after this date (2024-03-01).
 // $last_added (text) = "": Added on or before this date.
 // $k (number) = 1000: How many.
-MATCH (p:Paper)
+MATCH (p:Paper /* selected */)
 WITH p,
   $author = '' OR EXISTS { MATCH (p)-[:WRITTEN_BY]->(:Author {id: $author}) } AS is_by_author,
   $topic = '' OR EXISTS { MATCH (p)-[h:HAS_TOPIC]->(:Topic {id: $topic}) WHERE h.weight >= 0.2 } AS has_topic

@@ -53,12 +53,15 @@ def _submissions(snapshot: Snapshot, asked: Subjects) -> Iterator[tuple[str, Mat
             yield draft.id or "text", matches, conflicts
 
 
-def experts(snapshot: Snapshot, asked: Subjects, k: int, keep_conflicts: bool) -> list[Expert]:
+def experts(
+    snapshot: Snapshot, asked: Subjects, k: int, keep_conflicts: bool, allowed: list[str] | None
+) -> list[Expert]:
     ranker = snapshot.ranker
     authors, papers_by_author = ranker.index.papers.authors, ranker.index.postings.authors
     found: list[Expert] = []
+    counts = ranker.mask(allowed, [])
     for paper, matches, own in _submissions(snapshot, asked):
-        scores, closest = expertise(_nearness(matches.scores), papers_by_author)
+        scores, closest = expertise(_nearness(matches.scores) * counts, papers_by_author)
         if own and not keep_conflicts:
             scores[authors[papers_by_author[own].indices].indices] = 0
         found += [

@@ -17,6 +17,7 @@ from kg.loader.library.archive.ingest import Ingest
 from kg.loader.library.builds.recipe import Recipe
 from kg.loader.library.corrections.edit import add_removed, edit_tags
 from kg.loader.library.folder import Folder
+from kg.loader.library.tags import Tags
 from kg.loader.links.link import link
 from kg.loader.pipeline import load
 from kg.loader.progress import Progress
@@ -140,16 +141,25 @@ class WithoutModels(WholeProduct):
 
     def _link(self):
         recipe = Recipe.now(self.folder, self._seen)
+        self._corrections = recipe.corrections
         self._links = link(Archive(self.folder, recipe.holdings).entries, recipe.corrections)
         keep_identities(self.folder, self._links.identities)
 
     def papers(self):
+        paper_of = {alias: paper.id for paper in self._links.papers for alias in paper.aliases}
+        tags = Tags().followed_by(self._corrections, paper_of)
         return [
-            {name: getattr(paper, name) for name in (*FIELDS, "id", "aliases", "tags")} for paper in self._links.papers
+            {name: getattr(paper, name) for name in (*FIELDS, "id", "aliases")}
+            | {"tags": tags.of(paper.id, paper.tags)}
+            for paper in self._links.papers
         ]
 
     def tag(self, name, paper, add, remove):
-        edit_tags(self.folder.corrections, [paper["id"]], add, remove, paper["aliases"])
+        edit_tags(
+            self.folder.corrections,
+            *({tag: [paper["id"]] for tag in tags} for tags in (add, remove)),
+            {paper["id"]: paper["aliases"]},
+        )
         self._link()
 
     def remove(self, name, paper):

@@ -8,6 +8,7 @@ from hypothesis import strategies as st
 from kg.loader.errors import KgError
 from kg.loader.library.corrections.edit import add_removed, edit_tags, name_topic
 from kg.loader.library.corrections.file import read_corrections, write_template
+from kg.loader.library.tags import Tags
 from kg.loader.records import Corrections, TopicName
 from tests.links.builders import linked, papers_of, pdf, record
 
@@ -61,7 +62,7 @@ def test_a_mistake_is_named_and_the_file_left_alone(path, text, message):
 
 def test_edits_keep_comments(path):
     path.write_text("# mine\n[tags.added]\nRead = [\n  # first\n  'a', # why\n  \"b#\"\n] # end\n")
-    edit_tags(path, ["a", "c"], add=["new"], remove=["read"])
+    edit_tags(path, add={"new": ["a", "c"]}, remove={"read": ["a", "c"]})
     found = read_corrections(path)
     assert (found.tags_added, found.tags_removed) == (
         {"Read": ["b#"], "new": ["a", "c"]},
@@ -86,16 +87,19 @@ def test_any_text_stays_text(tmp_path_factory, titles, tag):
     path = tmp_path_factory.mktemp("library") / "corrections.toml"
     for _ in range(2):
         add_removed(path, titles)
-        edit_tags(path, titles, [tag], [])
+        edit_tags(path, {tag: list(titles)}, {})
     assert read_corrections(path) == Corrections(removed=list(titles), tags_added={tag: list(titles)})
 
 
 def test_fields_and_tags_are_corrected_through_any_alias():
     entry = record(id="a", tags=["Old", "kept"])
     fields = {"title": "Right", "authors": ["van der Berg, Anna"], "doi": "https://doi.org/10.1000/AB"}
-    links = linked(entry, record(id="b"), papers={"b": fields}, tags_added={"new": ["b"]}, tags_removed={"old": ["a"]})
+    links = linked(entry, record(id="b"), papers={"b": fields})
     (paper,), (person,) = links.papers, links.people
-    assert (paper.title, paper.doi, paper.tags) == ("Right", "10.1000/ab", ["kept", "new"])
+    assert (paper.title, paper.doi) == ("Right", "10.1000/ab")
+    corrections = Corrections(tags_added={"new": ["b"]}, tags_removed={"old": ["a"]})
+    tags = Tags().followed_by(corrections, dict.fromkeys(paper.aliases, paper.id))
+    assert tags.of(paper.id, paper.tags) == ["kept", "new"]
     assert (person.name.family, entry.record.tags) == ("van der Berg", ["Old", "kept"])
 
 

@@ -12,6 +12,8 @@ from kg.loader.graph import values
 from kg.loader.graph.cypher_tokens import UserCypher, parameter_name, tokens
 from kg.loader.graph.embedded.database import open_to_read
 from kg.loader.graph.embedded.refusal import refusal
+from kg.loader.graph.schema import PAPER
+from kg.loader.library.tags import Tags
 
 INTERNAL = {"_id", "_label", "_src", "_dst"}
 PLAIN_TYPES = {"STRING", "STRING[]", "INT64", "INT64[]"}
@@ -21,7 +23,9 @@ SIGNS_OF_DAMAGE = ("IO exception", "Storage exception")
 class EmbeddedGraph:
     where = "embedded"
 
-    def __init__(self, file: Path) -> None:
+    def __init__(self, file: Path, tags: Callable[[], Tags] = Tags) -> None:
+        """The file holds the sources' keywords, and `tags` gives what the user has made of them by now."""
+        self._tags = tags
         self._damaged = f"The graph in {file} is missing or damaged. Run `kg load` to rebuild it."
         # Kuzu spreads one query over all cores itself, and closing it under a query would crash.
         self._lock = threading.Lock()
@@ -37,12 +41,23 @@ class EmbeddedGraph:
         if isinstance(text, UserCypher):
             from kg.loader.graph.embedded.interpreter.statement import answer
 
-            return answer(text, parameters or {}, self._read)
+            return answer(text, parameters or {}, self._read, self._tags())
         names, kinds, rows = self._execute(*_bind(text, parameters or {}), KgError)
         for at in (at for at, kind in enumerate(kinds) if kind not in PLAIN_TYPES):
             for row in rows:
-                row[at] = values.plain(row[at], _element)
-        return [dict(zip(names, row, strict=True)) for row in rows]
+                row[at] = values.plain(row[at], self._tagged_element)
+        found = [dict(zip(names, row, strict=True)) for row in rows]
+        if "tags" in names:
+            tags = self._tags()
+            for row in found:
+                row["tags"] = tags.of(row["id"], row["tags"])
+        return found
+
+    def _tagged_element(self, value: Any) -> Any:
+        if isinstance(value, dict) and value.get("_label") == PAPER.label:
+            tags = self._tags().of(value["id"], value["tags"])
+            value = value | {"tags": tags, "folded_tags": [tag.casefold() for tag in tags]}
+        return _element(value)
 
     def close(self) -> None:
         with self._lock:

@@ -13,6 +13,7 @@ from kg.loader.graph.neo4j.connection import Connection
 from kg.loader.graph.neo4j.contents import LABELS, Contents
 from kg.loader.graph.neo4j.failures import UnreachableError
 from kg.loader.graph.neo4j.refusals import last_refusal
+from kg.loader.graph.neo4j.tags import holds_tags
 from kg.loader.library.folder import Build, Folder
 
 if TYPE_CHECKING:
@@ -66,8 +67,10 @@ class Neo4jGraph:
             note = f"{error} The embedded graph answers."
         else:
             if not (flaw := contents.flaw(self._build.id)):
-                self.where = server.uri
-                return str(contents.marker["stamp"])
+                if holds_tags(contents, self._build.tags().version):
+                    self.where = server.uri
+                    return f"{contents.marker['stamp']} {contents.marker.get('tags')}"
+                flaw = "lacks the latest tags"
             if reason := last_refusal(self._folder, server.uri):
                 flaw = f"refused the last load: {reason.rstrip('.')}"
             note = f"Neo4j at {server.uri} {flaw}. The embedded graph answers until `kg load` has updated it."
@@ -83,7 +86,7 @@ class Neo4jGraph:
             if self._embedded is None:
                 # The load that changed the server may also have deleted our build.
                 build = self._build if self._build.embedded.exists() else self._folder.current()
-                self._embedded = EmbeddedGraph(build.embedded)
+                self._embedded = EmbeddedGraph(build.embedded, build.tags)
             return self._embedded
 
 

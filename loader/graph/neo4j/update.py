@@ -9,6 +9,7 @@ from kg.loader.graph.neo4j.contents import LABELS, Contents, RefusedError, check
 from kg.loader.graph.neo4j.failures import StatementError
 from kg.loader.graph.neo4j.loopback import check_loopback, is_loopback
 from kg.loader.graph.neo4j.refusals import last_refusal, record_refusal
+from kg.loader.graph.neo4j.tags import write_tags
 from kg.loader.library.folder import Build, Folder
 
 # How long a lost connection is tried again: briefly while no work is at stake, and for a server on loopback.
@@ -34,6 +35,8 @@ def update_server(server: Server, folder: Folder, build: Build, tell: Callable[[
                 from kg.loader.graph.neo4j.sync import sync
 
                 sync(connection, contents, folder, build, tell)
+                contents = Contents.take(connection)
+            write_tags(connection, contents, build)
         except StatementError as error:
             message, is_first = _refusal(server, build, error.reason), not last_refusal(folder, server.uri)
             record_refusal(folder, server.uri, error.reason)

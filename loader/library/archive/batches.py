@@ -29,6 +29,7 @@ class Holdings(msgspec.Struct):
     options: dict[str, dict[str, Any]]  # by origin, its `--venue` and `--year`
     left: list[str] = []  # the keys of the records that have left their files
     vanished: list[str] = []  # the origins whose files are gone
+    only: list[str] | None = None  # the ids of the papers, in a build of a selection
 
 
 def batches(folder: Folder) -> list[Path]:

@@ -123,6 +123,8 @@ class Archive:
                         moves[row.source] = holdings.paths.get(row.origin, row.source)
         self.entries = list(self._entries.values())
         self._complete(holdings, read_identities(folder))
+        if only := set(holdings.only or ()):
+            self.entries = [entry for entry in self.entries if entry.identity.paper in only]
         _follow_moves(self.entries, moves)
 
     def text_digest(self, key: str) -> int:

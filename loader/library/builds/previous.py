@@ -71,7 +71,8 @@ class Previous(NamedTuple):
         evidence_rows = old_rows("id", "text", "links")
         if self.build.is_outdated():  # its models stay, and every paper passes through them again
             text_rows = evidence_rows = np.full(papers.height, -1)
-        return Unchanged(self, drift, text_rows, evidence_rows) if drift <= settings.DRIFT else None
+        may_keep_models = drift <= settings.DRIFT or recipe.holdings.only
+        return Unchanged(self, drift, text_rows, evidence_rows) if may_keep_models else None
 
 
 class Unchanged(NamedTuple):

@@ -2,6 +2,7 @@
 
 import hashlib
 from contextlib import suppress
+from dataclasses import replace
 from typing import Any
 
 import msgspec
@@ -39,9 +40,12 @@ class Recipe(msgspec.Struct):
         inputs = {"holdings": self.holdings, "topics": self.topics, "embeddings": self.embeddings}
         build.inputs.write_bytes(msgspec.json.encode(inputs))
 
+    def without_tags(self) -> "Recipe":
+        return msgspec.structs.replace(self, corrections=replace(self.corrections, tags_added={}, tags_removed={}))
+
     @property
     def digest(self) -> str:
-        return hashlib.sha256(msgspec.json.encode(self, order="deterministic")).hexdigest()
+        return hashlib.sha256(msgspec.json.encode(self.without_tags(), order="deterministic")).hexdigest()
 
     @property
     def model_inputs(self) -> dict[str, Any]:

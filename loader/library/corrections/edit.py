@@ -1,10 +1,12 @@
 """Changes the corrections file on the user's behalf, keeping their comments and layout."""
 
 import json
+import os
 import re
 import tomllib
-from collections.abc import Collection, Iterable, Iterator, Mapping
+from collections.abc import Collection, Container, Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
+from itertools import groupby
 from pathlib import Path
 from typing import Any
 
@@ -16,28 +18,34 @@ from kg.loader.library.corrections.file import TEMPLATE, parse_corrections, read
 _ITEM_OR_COMMENT = re.compile(
     r"""(?P<item>"{3}.*?"{3}|'{3}.*?'{3}|"(?:[^"\\]|\\.)*"|'[^']*')[ \t,]*(?P<note>#[^\n]*)?|#[^\n]*""", re.S
 )
+_ID_LINES = re.compile(r'(?:^    "[^"\\\n]*",\n)+', re.M)
 _CONTROLS = re.compile(r"[\x00-\x1f\x7f]+")
 
 
 def add_removed(path: Path, titles_by_id: dict[str, str]) -> None:
-    with _editing(path) as document:
+    with _editing(path, titles_by_id) as document:
         _edit_list(_section(document, "removed"), "papers", add=titles_by_id)
 
 
 def edit_tags(
-    path: Path, ids: Iterable[str], add: Iterable[str], remove: Iterable[str], aliases: Iterable[str] = ()
+    path: Path,
+    add: Mapping[str, Sequence[str]],
+    remove: Mapping[str, Sequence[str]],
+    aliases: Mapping[str, Iterable[str]] = {},
 ) -> None:
-    """Give the papers the tags in `add`, and take those in `remove` from them. Case does not count."""
-    papers = dict.fromkeys(ids, "")
-    all_names = {*papers, *aliases}
-    with _editing(path) as document:
-        for tags, wanted, opposite in ((add, "added", "removed"), (remove, "removed", "added")):
-            for tag in tags:
+    """`add` and `remove` hold the ids of papers by tag, whose case does not count. `aliases` is by id."""
+
+    def names(*lists: Iterable[str]) -> set[str]:
+        return {name for papers in lists for paper in papers for name in (paper, *aliases.get(paper, ()))}
+
+    with _editing(path, names(*add.values(), *remove.values())) as document:
+        for tagged, wanted, opposite in ((add, "added", "removed"), (remove, "removed", "added")):
+            for tag in filter(tagged.get, tagged):
                 undone = document.get("tags", {}).get(opposite, {})
                 for spelling in _spellings(undone, tag):
-                    _edit_list(undone, spelling, drop=all_names)
+                    _edit_list(undone, spelling, drop=names(tagged[tag]))
                 table = _section(document, "tags", wanted)
-                _edit_list(table, next(iter(_spellings(table, tag)), tag), add=papers)
+                _edit_list(table, next(iter(_spellings(table, tag)), tag), add=dict.fromkeys(tagged[tag], ""))
 
 
 def decide_pair(path: Path, papers: tuple[Collection[str], Collection[str]], pair: list[str], are_same: bool) -> None:
@@ -67,12 +75,26 @@ def name_topic(path: Path, name: str, words: list[str], old_name: str | None = N
 
 
 @contextmanager
-def _editing(path: Path) -> Iterator[Any]:
+def _editing(path: Path, ids: Container[str] | None = None) -> Iterator[Any]:
+    """With `ids`, the edit sees no other ids of the long lists, which tomlkit would take seconds to read."""
     source = read_source(path if path.exists() else TEMPLATE)
     parse_corrections(source, path)
-    document = tomlkit.parse(source)
+    hidden: list[str] = []
+    mark = f"# {os.urandom(8).hex()} "
+
+    def hide(run: re.Match[str]) -> str:
+        lines: list[str] = []
+        for is_wanted, group in groupby(re.findall(".*\n", run[0]), lambda line: line.split('"')[1] in (ids or ())):
+            if is_wanted:
+                lines += group
+            else:
+                lines.append(f"    {mark}{len(hidden)}\n")
+                hidden.append("".join(group))
+        return "".join(lines)
+
+    document = tomlkit.parse(source if ids is None else _ID_LINES.sub(hide, source))
     yield document
-    edited = tomlkit.dumps(document)
+    edited = re.sub(rf"    {mark}(\d+)\n", lambda found: hidden[int(found[1])], tomlkit.dumps(document))
     parse_corrections(edited, path)
     # Resolved, so that a link into the user's own notes stays a link.
     with replacing(path.resolve()) as scratch:

@@ -3,6 +3,7 @@
 import tomllib
 from collections.abc import Collection
 from difflib import get_close_matches
+from functools import lru_cache
 from pathlib import Path
 from typing import Any
 
@@ -43,6 +44,7 @@ def read_source(path: Path) -> str:
         raise KgError(f"{path} cannot be read: {error.strerror}.") from error
 
 
+@lru_cache(2)  # one change reads the file several times, and a review's decisions make it long
 def parse_corrections(source: str, path: Path) -> Corrections:
     try:
         return _corrections(tomllib.loads(source))

@@ -16,14 +16,15 @@ from kg.loader.graph.embedded.interpreter.store import EDGE_PROPERTIES, Read, St
 from kg.loader.graph.embedded.parser.clauses import parse
 from kg.loader.graph.embedded.refusal import refusal
 from kg.loader.graph.schema import PAPER
+from kg.loader.library.tags import Tags
 
 ALREADY_PLAIN = {str, int, float, bool, type(None)}
 COST_OF_NODE, COST_OF_RELATIONSHIP = 60, 10  # in rows
 
 
-def answer(text: str, parameters: Mapping[str, object], read: Read) -> list[dict[str, Any]]:
+def answer(text: str, parameters: Mapping[str, object], read: Read, tags: Tags) -> list[dict[str, Any]]:
     """The rows that Neo4j would give, or a `NeedsServerError`."""
-    store = Store(read)
+    store = Store(read, tags)
     scope = Scope(store, parameters, Budget(store.count(PAPER.label)), count(), {})
     try:
         if b"\0" in text.encode():

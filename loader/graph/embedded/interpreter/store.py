@@ -9,8 +9,9 @@ from typing import Any, NamedTuple
 from kg.loader.graph.embedded.interpreter.elements import Node, Relationship
 from kg.loader.graph.embedded.interpreter.rows import Column
 from kg.loader.graph.embedded.refusal import refusal
-from kg.loader.graph.schema import DETAILS, EDGES, NODES, Edges
+from kg.loader.graph.schema import DETAILS, EDGES, NODES, PAPER, Edges
 from kg.loader.graph.values import LIBRARY
+from kg.loader.library.tags import Tags
 
 Read = Callable[[str, dict[str, object]], list[list[Any]]]
 TABLES = {nodes.label: nodes for nodes in NODES}
@@ -22,6 +23,7 @@ NODES_PER_READ = 4096
 # Beyond this many nodes, or reads of one column, it is quicker to read the whole column.
 FEW_NODES = 1000
 FEW_READS = 20
+_TAGS = {"tags", "folded_tags"}
 
 
 class Route(NamedTuple):
@@ -59,8 +61,8 @@ class _Table(dict[int, Node]):
 class Store:
     """Serves one query, and remembers the properties that it has read."""
 
-    def __init__(self, read: Read) -> None:
-        self._read = read
+    def __init__(self, read: Read, tags: Tags) -> None:
+        self._read, self._tags = read, tags
         self._nodes = {label: _Table(label) for label in LABELS}
         self._properties: defaultdict[str, dict[Node | None, Any]] = defaultdict(lambda: {None: None})
         self._reads: Counter[tuple[str, str]] = Counter()
@@ -134,6 +136,9 @@ class Store:
         return found
 
     def _load(self, label: str, nodes: list[Node], names: list[str]) -> None:
+        has_user_tags = label == PAPER.label and bool(self._tags.edits) and not _TAGS.isdisjoint(names)
+        if has_user_tags:
+            names = list(dict.fromkeys([*names, "id", *_TAGS]))
         self._reads[label, names[0]] += 1
         is_few = len(nodes) <= FEW_NODES and self._reads[label, names[0]] <= FEW_READS
         condition, parameters = _among(nodes) if is_few or label == DETAILS.label else ("", {})
@@ -147,6 +152,11 @@ class Store:
         read = list(map(self._nodes[label].__getitem__, offsets))
         for name, column in zip(names, values, strict=True):
             self._properties[name].update(zip(read, column, strict=True))
+        if has_user_tags:
+            ids, tags, folded = (self._properties[name] for name in ("id", "tags", "folded_tags"))
+            for node in read:
+                tags[node] = self._tags.of(ids[node], tags[node])
+                folded[node] = [tag.casefold() for tag in tags[node]]
 
     def _follow(
         self, route: Route, nodes: list[Node], with_relationships: bool, skips_loops: bool

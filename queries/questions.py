@@ -1,0 +1,171 @@
+"""The methods of `Library` that change nothing."""
+
+from collections.abc import Mapping, Sequence
+from concurrent.futures import ThreadPoolExecutor
+from typing import TYPE_CHECKING, Any
+
+from kg.loader.errors import UsageError
+from kg.queries import answers, details, lookup
+from kg.queries.filters import Filters, year_range
+from kg.queries.open_library import OpenLibrary
+from kg.queries.ranking.similar import similar
+from kg.queries.ranking.subjects import Names, subjects
+from kg.queries.reasons import reasons_for
+from kg.queries.selection import run_saved, selected
+from kg.queries.snapshot import ALL, Snapshot
+
+if TYPE_CHECKING:
+    from kg.queries.overview import Overview
+
+NO_FILTERS = Filters()
+
+
+def _allowed(snapshot: Snapshot, filters: Filters) -> list[str] | None:
+    """`selected`, for a question that goes on to the models."""
+    if filters == NO_FILTERS or "ranker" in vars(snapshot):
+        return selected(snapshot, filters)
+    with ThreadPoolExecutor(1) as beside:
+        papers = beside.submit(selected, snapshot, filters)
+        _ = snapshot.ranker  # opening it meanwhile saves 0.1 s at 100,000 papers
+    return papers.result()
+
+
+def _count(k: int) -> int:
+    if k < 1:
+        raise UsageError(f"k is {k}. Ask for one or more.")
+    return k
+
+
+def several(names: str | Sequence[str]) -> list[str]:
+    return [names] if isinstance(names, str) else list(names)
+
+
+class Questions(OpenLibrary):
+    def similar(
+        self,
+        papers: Names = (),
+        *,
+        text: str | None = None,
+        model: str = "combined",
+        k: int = 10,
+        filters: Filters = NO_FILTERS,
+    ) -> list[answers.Hit]:
+        """The papers nearest to some papers, files or a text, each with the reasons."""
+        return self._answer(lambda s: similar(s, subjects(s, papers, text), model, _count(k), _allowed(s, filters)))
+
+    def why(self, paper: str, other: str) -> answers.Reasons:
+        """What two papers share."""
+        return self._answer(lambda s: reasons_for(s, [(lookup.paper_id(s, paper), lookup.paper_id(s, other))])[0])
+
+    def why_each(self, pairs: Sequence[tuple[str, str]]) -> list[answers.Reasons]:
+        """`why` for many pairs of ids at once."""
+        return self._answer(lambda s: reasons_for(s, pairs))
+
+    def search(self, query: str, *, k: int = 10, filters: Filters = NO_FILTERS) -> list[answers.Match]:
+        """The papers whose full text best matches the words, each with the matching sentence."""
+        from kg.queries.search.search import search
+
+        return self._answer(lambda s: search(s, query, _count(k), _allowed(s, filters)))
+
+    def screen(
+        self, included: Sequence[str], excluded: Sequence[str], k: int = 10, *, filters: Filters = NO_FILTERS
+    ) -> list[answers.Hit]:
+        """The `k` papers that a review with these decisions is likeliest to include next. It changes nothing."""
+        from kg.queries.ranking.screening import screen
+
+        return self._answer(lambda s: screen(s, several(included), several(excluded), _count(k), _allowed(s, filters)))
+
+    def show(self, paper: str) -> answers.PaperPage:
+        """All that is known of one paper."""
+        return self._answer(lambda s: details.papers(s, [lookup.paper_id(s, paper)])[0])
+
+    def paper_pages(self, ids: Sequence[str]) -> list[answers.PaperPage]:
+        """`show` for many papers at once."""
+        return self._answer(lambda s: details.papers(s, several(ids)))
+
+    def papers(self, filters: Filters = NO_FILTERS, *, k: int | None = None) -> list[answers.Listed]:
+        """The papers that pass the filters, newest first."""
+        return self._answer(lambda s: s.narrowed(selected(s, filters)).ask("papers", k=ALL if k is None else _count(k)))
+
+    def records(self, ids: Sequence[str]) -> list[answers.FullRecord]:
+        """All bibliographic fields of the papers with these ids."""
+        return self._answer(lambda s: s.in_order("records", several(ids)))
+
+    def topics(self, model: str = "lda", *, filters: Filters = NO_FILTERS) -> list[answers.Topic]:
+        """The LDA topics or the LSI dimensions. With filters, those of the selection, as large as they are there."""
+        if model not in ("lda", "lsi"):
+            raise UsageError(f"There are no topics under {model!r}. Choose lda or lsi.")
+
+        def question(snapshot: Snapshot) -> list[answers.Topic]:
+            if (selection := _allowed(snapshot, filters)) is None:
+                return snapshot.ask("topics", model=model)
+            from kg.queries.ranking.themes import themes
+
+            return themes(snapshot, snapshot.ask("topics", model=model), model, selection)
+
+        return self._answer(question)
+
+    def topic(self, topic: str | int, *, k: int = 10) -> answers.TopicPage:
+        """One topic with its words, top papers, top authors and share by year."""
+        return self._answer(lambda s: details.topic(s, lookup.topic_id(s, topic), _count(k)))
+
+    def trends(self, years: str | None = None, *, filters: Filters = NO_FILTERS) -> list[answers.Trend]:
+        """The LDA topics from the fastest rising to the fastest falling, over a range such as `2015..`."""
+        first, last = year_range(years)
+        return self._answer(lambda s: details.trends(s.narrowed(selected(s, filters)), first, last or 9999))
+
+    def author(self, author: str, *, k: int = 10) -> answers.AuthorPage:
+        """One person's papers, topics, co-authors and kindred authors."""
+        return self._answer(lambda s: details.authors(s, [lookup.author_id(s, author)], _count(k))[0])
+
+    def author_pages(self, ids: Sequence[str], *, k: int = 10) -> list[answers.AuthorPage]:
+        """`author` for many people at once."""
+        return self._answer(lambda s: details.authors(s, several(ids), _count(k)))
+
+    def experts(
+        self,
+        papers: Names = (),
+        *,
+        text: str | None = None,
+        k: int = 10,
+        keep_conflicts: bool = False,
+        filters: Filters = NO_FILTERS,
+    ) -> list[answers.Expert]:
+        """The `k` best authors for each paper, record of a file, or text, without conflicts of interest."""
+        from kg.queries.ranking.experts import experts
+
+        return self._answer(
+            lambda s: experts(s, subjects(s, papers, text), _count(k), keep_conflicts, _allowed(s, filters))
+        )
+
+    def path(self, first: str, last: str) -> list[answers.Step]:
+        """The strongest chain of papers from one to the other, with the reason for each step."""
+        from kg.queries.ranking.paths import path
+
+        return self._answer(lambda s: path(s, lookup.paper_id(s, first), lookup.paper_id(s, last)))
+
+    def status(self) -> answers.Status:
+        """What the library holds, and what was merged, updated, held back, found gone or skipped."""
+        return self._answer(details.status)
+
+    def duplicates(self, *, k: int | None = None) -> list[answers.Doubtful]:
+        """The pairs of papers that may be one, likeliest first."""
+        return self._answer(lambda s: details.doubtful(s, ALL if k is None else _count(k)))
+
+    def overview(self) -> "Overview":
+        """All papers and authors as tables, with the papers' vectors and neighbours."""
+        from kg.queries.overview import Overview
+
+        return self._answer(Overview)
+
+    def defaults(self, name: str) -> answers.Row:
+        """The arguments that `run` gives a saved query when it is given none."""
+        return self._answer(lambda s: lookup.resolved(s, name, {}))
+
+    def run(self, name: str, /, *, filters: Filters = NO_FILTERS, **arguments: Any) -> list[answers.Row]:
+        """The rows of a saved query. `kg.queries.catalog.saved_queries` lists them."""
+        return self._answer(lambda s: run_saved(s, name, arguments, filters))
+
+    def cypher(self, text: str, parameters: Mapping[str, object] | None = None) -> list[answers.Row]:
+        """The rows of your own query, which may only read the graph."""
+        return self._answer(lambda s: s.cypher(text, parameters))
