@@ -32,11 +32,14 @@ def rewrite(path, **values):
 
 
 def graph_of(library):
-    """Every row of every table, but for the day on which the test ran."""
-    return {
-        table.stem: pl.read_parquet(table).drop("added", strict=False).to_dicts()
-        for table in Folder(library).current().tables.iterdir()
+    """Every row of every table, with the user's tags, and without the day on which the test ran."""
+    build = Folder(library).current()
+    graph = {
+        table.stem: pl.read_parquet(table).drop("added", strict=False).to_dicts() for table in build.tables.iterdir()
     }
+    for paper in graph["Paper"]:
+        paper["tags"] = build.tags().of(paper["id"], paper["tags"])
+    return graph
 
 
 def papers_of(library):
