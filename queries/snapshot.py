@@ -23,6 +23,7 @@ class Snapshot:
     def __init__(self, folder: Folder, build: Build, neo4j: str | None, tell: Tell = lambda _: None) -> None:
         self.folder, self.build, self._neo4j = folder, build, neo4j
         self.models: list[str] = build.manifest()["models"]
+        self.tell = tell
         self.graph = open_graph(folder, build, neo4j, tell)
         self.known_traits: dict[str, Traits] = {}
         self.selection: list[str] | None = None

@@ -27,7 +27,7 @@ _ESCAPES = str.maketrans(
         "|": r"{\textbar}",
     }
 )
-_NOT_IN_KEYS = re.compile(r"""[\s\x00-\x1f,{}()"'#%=\\~@]+""")
+NOT_IN_KEYS = re.compile(r"""[\s\x00-\x1f,{}()"'#%=\\~@]+""")
 _SYMBOL = re.compile(r"[Ͱ-Ͽ\u2030-\u2bff]")
 _GREEK_WORD = re.compile("[Ͱ-Ͽ]{4}")
 _ACCENTED_INITIAL = re.compile(r"(?<=[ -])[À-ɏ]")
@@ -37,13 +37,13 @@ _VENUE_FIELDS = {"article": "journal", "phdthesis": "school", "mastersthesis": "
 def to_bibtex(papers: Iterable[Mapping[str, Any]]) -> str:
     """An entry for each row, which has the properties of a `Paper` node."""
     papers = list(papers)
-    return "\n".join(_entry(key, paper) for key, paper in zip(_keys(papers), papers, strict=True))
+    keys = citation_keys([str(paper.get("id") or "") for paper in papers])
+    return "\n".join(_entry(key, paper) for key, paper in zip(keys, papers, strict=True))
 
 
-def _keys(papers: list[Mapping[str, Any]]) -> list[str]:
+def citation_keys(ids: list[str]) -> list[str]:
     """Each paper's id where BibTeX allows it, and otherwise a similar key that no other paper has."""
-    ids = [str(paper.get("id") or "") for paper in papers]
-    legal = [_NOT_IN_KEYS.sub("-", paper_id) or "paper" for paper_id in ids]
+    legal = [NOT_IN_KEYS.sub("-", paper_id) or "paper" for paper_id in ids]
     keys, taken = [""] * len(ids), set[str]()  # in lower case, since `Doe` is `doe` to BibTeX
     for at in sorted(range(len(ids)), key=lambda at: legal[at] != ids[at]):
         spellings = chain([legal[at]], (f"{legal[at]}-{number}" for number in count(2)))

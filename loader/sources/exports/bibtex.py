@@ -34,7 +34,11 @@ _NOTES = ("annote", "annotation", "comment", "review")  # the last two are JabRe
 
 
 def read(path: Path) -> Iterator[Record | Problem]:
-    text = _COMMENT_LINE.sub("\n", "\n" + read_text(path))[1:]
+    return parse(read_text(path), path)
+
+
+def parse(text: str, path: Path) -> Iterator[Record | Problem]:
+    text = _COMMENT_LINE.sub("\n", "\n" + text)[1:]
     library = parse_string(_KEYLESS.sub(r"\g<0>,", text), parse_stack=[])
     strings: dict[str, str] = {}
     entries: list[tuple[Entry, dict[str, str]]] = []

@@ -33,11 +33,15 @@ _LOOK_AHEAD = 36  # rows
 _FEWEST_SORTED = 4
 
 
+def is_list_heading(text: str) -> bool:
+    return len(text) < _LONGEST_HEADING and bool(_WORDS_ALONE.fullmatch(text)) and _is_named(text, _HEADING)
+
+
 def headings(rows: list[TextRow]) -> Iterator[tuple[int, str]]:
     """The position of each list's heading, and the start of the first entry if that shares its row."""
     for at, row in enumerate(rows):
         text = row.text
-        if len(text) < _LONGEST_HEADING and _WORDS_ALONE.fullmatch(text) and _is_named(text, _HEADING):
+        if is_list_heading(text):
             yield at, ""
         elif text.startswith(_FUSED) and (entry := _after_heading(text)):
             yield at, entry
