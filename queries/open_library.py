@@ -58,7 +58,7 @@ class OpenLibrary:
             if not papers:
                 raise NotFoundError("No paper passes the filters.")
             build = build_part(self.folder, snapshot.build, [*papers, *also], Folder(home), refit)
-            return Snapshot(self.folder, build, EMBEDDED)
+            return Snapshot(self.folder, build, EMBEDDED, snapshot.tell)
 
         with TemporaryDirectory(prefix="kg-") as home:
             if (snapshot := self._answer(lambda s: part(s, Path(home)))) is None:
