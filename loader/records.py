@@ -1,11 +1,23 @@
 """The types that the loader's stages hand on: records as read, the user's corrections, and merged papers."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass, field
 from enum import IntEnum
 from typing import Any, NamedTuple, TypedDict
 
 _ARTICLE_CHARACTERS, _ARTICLE_REFERENCES = 8000, 5
 _MARKDOWN, _WEB_PAGE = (".md", ".markdown"), (".html", ".htm", ".xhtml")
+INCLUDE, EXCLUDE = "include", "exclude"  # the tags that are screening decisions
+
+
+def decision_of(tags: Iterable[str]) -> str:
+    """Empty where there is none, or both."""
+    found = {INCLUDE, EXCLUDE}.intersection(map(str.casefold, tags))
+    return found.pop() if len(found) == 1 else ""
+
+
+def without_decision(tags: Iterable[str]) -> list[str]:
+    return [tag for tag in tags if tag.casefold() not in (INCLUDE, EXCLUDE)]
 
 
 class Name(NamedTuple):
@@ -43,7 +55,7 @@ class Description:
     abstract: str = ""
     references: list[str] = field(default_factory=list)
     tags: list[str] = field(default_factory=list)
-    further: dict[str, str] = field(default_factory=dict)  # kept only for exports, under BibTeX's names: month, isbn
+    further: dict[str, str] = field(default_factory=dict)  # only for exports; see `sources/further_fields.py`
 
 
 @dataclass(slots=True, kw_only=True)
@@ -62,6 +74,9 @@ class Problem(NamedTuple):
     cause: str
     line: int | None = None
     file: str = ""  # filled in by the caller of a reader
+
+
+OTHER_PDFS = "other_pdfs"  # in a paper's `further`: the paths of its attachments beside `file`
 
 
 def ending_of(path: str) -> str:
@@ -128,6 +143,8 @@ class Entry:
         """The fields in which an earlier version differs."""
         names = ("id", *Description.__dataclass_fields__)
         changed = [name for name in names if getattr(old.record, name) != getattr(self.record, name)]
+        if "further" in changed and not old.record.further:  # earlier readers left it empty
+            changed.remove("further")
         return changed if old.text_digest == self.text_digest else [*changed, "text"]
 
     @property

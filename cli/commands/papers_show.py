@@ -6,7 +6,7 @@ import typer
 
 from kg.cli import options as o
 from kg.cli.output import paper_layouts
-from kg.cli.output.formats import print_json, print_table
+from kg.cli.output.formats import print_table
 from kg.cli.output.paper_lists import Output, print_page, print_papers
 from kg.queries import Filters, Id, Library
 
@@ -51,7 +51,4 @@ def show(
         else:
             paper_layouts.glance(page, library.similar(Id(page["id"]), k=paper_layouts.NEIGHBOURS), sentences)
 
-    if output.format == "json":
-        print_json(page)
-    else:
-        print_page(library, page, [page], output, layout)
+    print_page(library, page, [page], output, layout)

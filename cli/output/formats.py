@@ -3,9 +3,7 @@
 Whatever a title holds stays text: no terminal escape or spreadsheet formula gets through.
 """
 
-import csv
 import json
-import re
 import shutil
 import sys
 import unicodedata
@@ -14,14 +12,12 @@ from typing import Any
 
 import typer
 
+from kg.queries.exports.cells import UNPRINTABLE, csv_text
+from kg.queries.exports.cells import as_text as as_text
+from kg.queries.exports.cells import printable as printable
+
 Rows = Sequence[Mapping[str, Any]]
-# Control characters but the line break, overrides of the writing direction, and lone surrogates.
-_UNPRINTABLE = re.compile(r"[\x00-\x09\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff]")
 _NARROWEST = 12
-
-
-def printable(text: str) -> str:
-    return _UNPRINTABLE.sub(lambda found: " " if found[0].isspace() else "\ufffd", text)
 
 
 def tell(message: str) -> None:
@@ -38,28 +34,18 @@ def screen_width() -> int | None:
     return max(40, shutil.get_terminal_size().columns) if sys.stdout.isatty() else None
 
 
-def as_text(value: Any) -> str:
-    if isinstance(value, list) and not any(isinstance(item, list | dict) for item in value):
-        return "; ".join(map(as_text, value))
-    if isinstance(value, list | dict | bool):
-        return json.dumps(value, ensure_ascii=False)
-    return "" if value is None else str(value)
-
-
 def print_json(value: object) -> None:
     text = json.dumps(value, ensure_ascii=False, indent=2 if sys.stdout.isatty() else None)
-    typer.echo(_UNPRINTABLE.sub(lambda found: f"\\u{ord(found[0]):04x}", text))
+    typer.echo(UNPRINTABLE.sub(lambda found: f"\\u{ord(found[0]):04x}", text))
 
 
-def _cell(value: Any) -> str:
-    text = printable(as_text(value))
-    is_formula = not isinstance(value, int | float) and text.lstrip().startswith(("=", "+", "-", "@"))
-    return f"'{text}" if is_formula else text
+def print_text(text: str) -> None:
+    """Text that ends in a line break, or is empty."""
+    sys.stdout.write("\n".join(map(printable, text.split("\n"))))
 
 
 def print_csv(rows: Rows) -> None:
-    writer = csv.writer(sys.stdout, lineterminator="\n")
-    writer.writerows(map(_cell, row) for row in [*rows[:1], *(row.values() for row in rows)])
+    sys.stdout.write(csv_text(rows))
 
 
 def _width(text: str) -> int:

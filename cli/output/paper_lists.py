@@ -1,54 +1,123 @@
-"""Printing any answer that lists papers, which may also be asked for as BibTeX."""
+"""Printing any answer that lists papers, which may also go out in the formats of other programs."""
 
-from collections.abc import Callable, Mapping
+import io
+from collections.abc import Callable, Iterator, Mapping
+from contextlib import contextmanager, redirect_stdout
+from pathlib import Path
 from typing import Annotated, Any, Literal, NamedTuple
 
 import typer
 
-from kg.cli.output.formats import Rows, print_rows, say
-from kg.loader.errors import UsageError
+from kg.cli.output.formats import Rows, print_json, print_rows, print_text
+from kg.loader.errors import KgError, UsageError
 from kg.queries import Library
 
-PapersFormat = Literal["table", "json", "csv", "bibtex"]
+PapersFormat = Literal["table", "json", "csv", "ids", "bibtex", "ris", "csl"]
+_BY_ENDING: dict[str, PapersFormat] = {".json": "json", ".csv": "csv", ".bib": "bibtex", ".ris": "ris"}
 
 
 class Output(NamedTuple):
     format: PapersFormat
+    path: Path | None = None
 
 
 def output_options(
     format: Annotated[
         PapersFormat, typer.Option("--format", help="How to print the answer.", case_sensitive=False)
     ] = "table",
+    output_path: Annotated[
+        Path | None, typer.Option("--output", "-o", help="A file to write, whose ending may tell the format.")
+    ] = None,
 ) -> Output:
-    return Output(format)
+    if output_path and format == "table":
+        format = _BY_ENDING.get(output_path.suffix.lower(), format)
+    return Output(format, output_path)
 
 
-def _print_bibtex(library: Library, rows: Rows) -> None:
-    from kg.queries.exports.bibtex import to_bibtex
-
-    records = library.records([row["id"] for row in rows if isinstance(row.get("id"), str)])
-    if rows and not records:
-        raise UsageError("BibTeX needs rows of papers, with their ids in a column named id.")
-    say(to_bibtex(records).rstrip("\n"))
-
-
-def print_papers(library: Library, rows: Rows, output: Output, layout: Callable[[Rows], None] | None = None) -> None:
-    if output.format == "bibtex":
-        _print_bibtex(library, rows)
-    elif output.format == "table" and layout and rows:
-        layout(rows)
-    else:
-        print_rows(rows, output.format)
+def print_papers(
+    library: Library,
+    rows: Rows,
+    output: Output,
+    layout: Callable[[Rows], None] | None = None,
+    *,
+    keep_columns: bool = False,
+) -> None:
+    """A CSV of papers gets all their fields, unless the user has chosen its columns."""
+    with _printing_to(output.path):
+        if output.format == "table" and layout and rows:
+            layout(rows)
+        elif output.format in ("table", "json") or (output.format == "csv" and keep_columns):
+            print_rows(rows, output.format)
+        elif output.format == "ids":
+            print_text("".join(f"{each}\n" for each in dict.fromkeys(_ids(rows))))
+        else:
+            _print_export(library, rows, output.format)
 
 
 def print_page(
     library: Library, page: Mapping[str, Any], papers: Rows, output: Output, layout: Callable[[], None]
 ) -> None:
-    """Print the page of one thing. As BibTeX, it is the list `papers`."""
-    if output.format == "bibtex":
-        _print_bibtex(library, papers)
-    elif output.format == "table":
-        layout()
+    """Print the page of one thing. In the formats of other programs, it is the list `papers`."""
+    is_paper = len(papers) == 1 and papers[0] is page
+    if output.format not in ("table", "json", "csv") or (is_paper and output.format == "csv"):
+        print_papers(library, papers, output)
+        return
+    with _printing_to(output.path):
+        if output.format == "table":
+            layout()
+        elif is_paper:
+            print_json(page)
+        else:
+            print_rows([page], output.format)
+
+
+def _ids(rows: Rows) -> list[str]:
+    if rows and "id" not in rows[0]:
+        raise UsageError("This format needs rows of papers, with their ids in a column named id.")
+    return [row["id"] for row in rows if isinstance(row["id"], str)]
+
+
+def _print_export(library: Library, rows: Rows, format: Literal["csv", "bibtex", "ris", "csl"]) -> None:
+    from kg.queries.exports.cited_works import cited_records
+    from kg.queries.exports.full_csv import to_csv
+    from kg.queries.exports.writers import to_text
+
+    if rows and all(isinstance(row.get("reference"), str) for row in rows):
+        records: Rows = cited_records(rows)
+        print_text(to_csv(records, rows) if format == "csv" else to_text(format, records))
+    elif format != "csv":
+        print_text(to_text(format, _records(library, rows)))
+    elif rows and {"id", "title"} <= rows[0].keys():
+        by_id = {record["id"]: record for record in library.records(_ids(rows))}
+        print_text(to_csv([by_id.get(row["id"], row) for row in rows], rows))
     else:
-        print_rows([page], output.format)
+        print_rows(rows, format)
+
+
+def _records(library: Library, rows: Rows) -> Rows:
+    records = library.records(_ids(rows))
+    if rows and not records:
+        raise UsageError("This format needs rows of papers, and these ids name none.")
+    return records
+
+
+@contextmanager
+def _printing_to(path: Path | None) -> Iterator[None]:
+    """The file appears whole or not at all."""
+    if path is None:
+        yield
+        return
+    from kg.loader.atomic_files import replacing
+
+    with redirect_stdout(io.StringIO()) as printed:
+        yield
+    content = printed.getvalue().encode(errors="replace")
+    try:
+        if path.exists() and not path.is_file():  # a pipe or a device, which must not be replaced
+            path.write_bytes(content)
+            return
+        with replacing(path.resolve()) as scratch:
+            scratch.touch(path.stat().st_mode if path.exists() else 0o666)
+            scratch.write_bytes(content)
+    except OSError as error:
+        raise KgError(f"Cannot write {path}: {error.strerror}.") from error

@@ -25,6 +25,11 @@ def pdf_paths(field: str, folder: Path) -> list[str]:
     return list(dict.fromkeys(paths))
 
 
+def file_item(path: str) -> str:
+    """A path as a file field holds it."""
+    return re.sub(r"[\\;]", r"\\\g<0>", path)
+
+
 def _written_path(item: str) -> str:
     if address := re.match(r"file:(?://(?:localhost)?|(?=/))|internal-pdf://", item):
         return unquote(item[address.end() :]).replace("\0", "")

@@ -4,22 +4,23 @@ import re
 from functools import lru_cache
 
 from kg.loader.sources.exports.json_formats import FORMATS
+from kg.loader.sources.further_fields import AMBIGUOUS, FURTHER
 from kg.loader.text.folding import fold
 
 # Without spaces, best first.
 _ENGLISH = {
-    "id": "citationkey citekey bibtexkey id key paperid recordid lensid publicationid centralid workid openalexid",
+    "id": "kgid citationkey citekey bibtexkey id key paperid recordid lensid publicationid centralid workid openalexid",
     "title": "title articletitle documenttitle itemtitle papertitle primarytitle titleprimary titles displayname "
     "originaltitle translatedtitle originalforeigntitle",
     "authors": "authorfullnames authors author authornames authorname authorsprimary primaryauthors authorstring "
     "creators creator",
     "collective_authors": "collectiveauthors",
-    "editors": "editors editor bookeditors",
+    "editors": "editorfullnames editors editor bookeditors",
     "year": "year publicationyear pubyear yearpublished publishedyear yearofpublication issued date "
     "publicationdate datepublished published coverdate dateofpublication pubdate",
-    "venue": "venue journal journaltitle journalname booktitle containertitle sourcetitle publicationtitle "
-    "journalbook sourcetitleanthologytitle anthologytitle periodicalfull periodical pubtitle proceedingstitle "
-    "publicationname "
+    "venue": "venueedition venue journal journaltitle journalname booktitle containertitle sourcetitle "
+    "publicationtitle journalbook sourcetitleanthologytitle anthologytitle periodicalfull periodical pubtitle "
+    "proceedingstitle publicationname "
     "secondarytitle titlesecondary periodicalabbrev publication publishedin conference conferencename "
     "conferencetitle school institution",
     "volume": "volume journalvolume vol volumenumber",
@@ -47,6 +48,9 @@ _ENGLISH = {
     "ieeeterms meshterms meshheadings subjects subjectterms descriptors identifierkeyword identifierkeywords "
     "emtreemedicalindextermsmajorfocus emtreemedicalindexterms emtreedrugindextermsmajorfocus emtreedrugindexterms",
     "attachments": "file files fileattachments attachments pdf",
+} | {
+    field: " ".join(name for name in (field, each.bibtex, each.csl, each.columns) if name not in AMBIGUOUS)
+    for field, each in FURTHER.items()
 }
 _OTHER_LANGUAGES = {
     "title": "titel titre título títol titolo tytuł název názov naslov titlu cím tittel otsikko nimeke başlık judul "

@@ -1,33 +1,19 @@
 """Builds a record from named values: a table's row, a JSON object, BibTeX fields or front matter."""
 
 import re
-import unicodedata
 from collections.abc import Callable, Mapping
 from functools import lru_cache
 from pathlib import Path
 from typing import Any
 
 from kg.loader.records import Name, Record
-from kg.loader.sources import notes, reference_lists, values
+from kg.loader.sources import dates, kinds, notes, reference_lists, values
 from kg.loader.sources.attachments import pdf_paths
 from kg.loader.sources.field_names import FIRST_AUTHOR, GATHERED, LAST_AUTHOR, field_and_rank, field_of
+from kg.loader.sources.further_fields import FURTHER
 from kg.loader.text.names import organisation
 
 _PLAIN_FIELDS = ("id", "title", "venue", "volume", "issue", "pages", "arxiv", "pmid", "url", "publisher")
-_YEAR = re.compile(r"(?<!\d)(?:1[4-9]|20)\d\d(?=(?:[01]\d[0-3]\d)?(?!\d))")
-# The first pattern that a type matches decides. They cover BibTeX, RIS, CSL, Zotero and the databases.
-_KINDS = {
-    "inproceedings": "inproceedings|conf|cpaper|proceedings.(?:paper|article)|^proceeding$|会议",
-    "incollection": "incollection|inbook|chap|section",
-    "mastersthesis": "master|硕士",
-    "phdthesis": "thes|dissertation|博士",
-    "techreport": "report$|rprt|^reports -",
-    "article": "article|jour|review|letter|editorial|mgzn|magazine|^j$|期刊",
-    "book": "book|^b$|monograph|图书",
-    "proceedings": "proceedings",
-    "unpublished": "unp[bu]|manuscript",
-    "misc": "misc|online|web|elec|blog|preprint|posted|software|data|^gen$",
-}
 _GATHER: dict[str, Callable[[Any], list[str]]] = {"tags": values.tags, "year": lambda date: [str(date)]}
 ZOTERO_EXTRAS = ("attachment", "note", "annotation")  # its item types that are no paper
 
@@ -51,7 +37,8 @@ def to_record(named: Mapping[str, Any], line: int, source: Path) -> Record:
             setattr(record, field, values.text(found[field]))
     record.id = reference_lists.bare_id(record.id)
     record.doi = next((doi for doi in gathered["doi"] if "10." in doi), "")
-    record.year = next(filter(None, map(_year, gathered["year"])), None)
+    record.further = {field: _further(field, value) for field, value in found.items() if field in FURTHER}
+    dates.fill(record, gathered["year"])
     record.abstract = values.paragraphs(found.get("abstract"))
     record.text = values.paragraphs(found.get("text"))
     record.authors = _authors(found.get("authors"), some_authors)
@@ -63,21 +50,22 @@ def to_record(named: Mapping[str, Any], line: int, source: Path) -> Record:
         record.references = reference_lists.entries(found["references"])
     if isinstance(found.get("times_cited"), str | int | float):  # not a list of the citing papers
         record.times_cited = _count(values.text(found["times_cited"]))
-    if "kind" in found:
-        record.kind = _kind(values.text(found["kind"]))
+    kinds.fill(record, values.text(found.get("kind", "")))
     if gathered["attachments"]:
         record.attachments = pdf_paths("\n".join(gathered["attachments"]), source.absolute().parent)
+    if "printed_note" in found:
+        gathered["extra"].append(record.further["printed_note"])
     if gathered["notes"] or gathered["extra"]:
         notes.fill(record, gathered["notes"], gathered["extra"])
     return record
 
 
-def _year(date: str) -> int | None:
-    if len(date) == 4 and date.isdecimal():
-        return int(date)
-    # A spreadsheet may have formatted the year as a number with thousands.
-    match = _YEAR.search(re.sub(r"^([12])\D(?=\d{3})", r"\1", unicodedata.normalize("NFKC", date)))
-    return int(match[0]) if match else None
+def _further(field: str, value: Any) -> str:
+    if field == "translators":
+        return values.name_list(values.names(value))
+    if field == "accessed":
+        return dates.iso_date(str(value))
+    return values.paragraphs(value) if field == "printed_note" else values.text(value)
 
 
 def _pages(first: str, last: str) -> str:
@@ -108,8 +96,3 @@ def _authors(whole: object, some: list[tuple[int, object]]) -> list[Name]:
 def _plan(names: tuple[str, ...]) -> list[tuple[str, str]]:
     """Each known name with its field, best first. The records of one file mostly share their names."""
     return [(field_of(name), name) for name in sorted(names, key=field_and_rank) if field_of(name)]
-
-
-@lru_cache(maxsize=256)
-def _kind(label: str) -> str:
-    return next((kind for kind, pattern in _KINDS.items() if re.search(pattern, label.strip().lower())), "")

@@ -4,7 +4,7 @@ import html
 import re
 
 from kg.loader.records import Record
-from kg.loader.sources import reference_lists
+from kg.loader.sources import reference_lists, screening_marks
 
 _LINE_BREAK = re.compile(r"</(?:p|div|h\d|li|blockquote)>(?:; (?=<))?|<br ?/?>")
 _TAG = re.compile(r"</?[a-z][^<>]*>")
@@ -27,11 +27,12 @@ _DATABASE_LINE = re.compile(
 # From such a line on, all is the database's: Scopus's references, EBSCO's and Web of Science's whole record.
 _DATABASE_REST = re.compile(r"(?ms)(?:^References: .*\(\d{4}\)|^Accession Number: |^ISI Document Delivery No).*")
 _PUBMED_RECORD = re.compile(r"(?m)^(?:Journal Article|eng)$")  # as EndNote files it, below the authors' names
+_LONGEST_REMARK = 200
 
 
 def fill(record: Record, notes: list[str], extras: list[str]) -> None:
     """Gives the record its notes, and the fields that it lacks. `extras` are searched for those, and not kept."""
-    notes = list(map(_plain, notes))
+    notes, extras = screening_marks.take(record, list(map(_plain, notes)), extras)
     everything = "\n".join([*notes, *map(_plain, extras)])
     if record.times_cited is None and (count := _TIMES_CITED.search(everything)):
         record.times_cited = int(count[1][:9])
@@ -41,10 +42,23 @@ def fill(record: Record, notes: list[str], extras: list[str]) -> None:
         record.doi = doi[1]
     if not record.references and "References: " in everything and (listed := _REFERENCES.search(everything)):
         record.references = reference_lists.entries(listed[1].replace(";\n", "; "))
-    own = (_DATABASE_REST.sub("", note) for note in notes if not _PUBMED_RECORD.search(note))
-    record.notes = "\n".join(
-        line for note in own for line in note.split("\n") if not _DATABASE_LINE.match(line.strip())
-    )
+    record.notes, remarks = _own_and_others(notes)
+    if remarks:
+        record.further["database_notes"] = remarks
+    if printed := record.further.get("printed_note"):
+        record.further["printed_note"] = _own_and_others([screening_marks.before_marks(printed)])[0]
+
+
+def _own_and_others(notes: list[str]) -> tuple[str, str]:
+    """The user's lines, and the database's short remarks, without the authors' addresses."""
+    own, others = [], []
+    for note in notes:
+        for line in () if _PUBMED_RECORD.search(note) else _DATABASE_REST.sub("", note).split("\n"):
+            if not _DATABASE_LINE.match(line.strip()):
+                own.append(line)
+            elif len(line) <= _LONGEST_REMARK and "@" not in line and "Correspondence" not in line:
+                others.append(line)
+    return "\n".join(own), "\n".join(others)
 
 
 def _plain(note: str) -> str:

@@ -5,6 +5,7 @@ import re
 from datetime import date
 
 from kg.loader.records import Problem, Record
+from kg.loader.sources.further_fields import ISSUED_BY_VENUE
 from kg.loader.text.cleaning import clean
 from kg.loader.text.folding import distinct_tags
 from kg.loader.text.identifiers import find_arxiv, find_doi
@@ -46,6 +47,8 @@ _CLOSING_NOTICE = re.compile(
 )
 _NOTICE_HINTS = ("ABSTRACT", "Copyright", "(As Provided)")
 _ISSN = re.compile(r"(?<!\d)(?<!\d-)(\d{4})[-‐– ]?(\d{3}[\dXx])(?!-?\d)")
+_ISBN = re.compile(r"(?<![\d-])(?:97[89][- ]?)?\d(?:-?\d){8}-?[\dXx](?![\d-])")
+_ONLINE_DATE = re.compile(r"\d{4}[/-]?\d\d[/-]?\d\d")  # which EndNote files as an article's edition
 _PMID = re.compile(
     r"(?i)(?:(?:pubmed|pmid|medline)[: ]*|\S*(?:pubmed\.ncbi\.nlm\.nih\.gov|/pubmed)/)?([1-9]\d{0,8})/?(?:[?,].*)?"
 )
@@ -76,6 +79,9 @@ def tidy(record: Record, *, text_is_clean: bool = False) -> Record | Problem:
     record.pages = _RANGE_DASH.sub("-", _value(record.pages)).strip("-")
     record.references = [entry for entry in map(_value, record.references) if entry]
     record.tags = distinct_tags(filter(None, map(_tag, record.tags)))
+    if not record.venue and record.kind in ISSUED_BY_VENUE:
+        record.venue, record.publisher = record.publisher, ""
+    _tidy_further(record)
     _tidy_identifiers(record)
     return record
 
@@ -139,6 +145,22 @@ def _without_copyright(abstract: str) -> str:
         if closes if before else len(notice) < 80:
             return before
     return abstract
+
+
+def _tidy_further(record: Record) -> None:
+    further = record.further
+    numbers = f"{further['isbn']} {record.issn}" if "isbn" in further else record.issn  # RIS has one tag for both
+    if len(numbers) > 9:
+        further["isbn"] = " ".join(dict.fromkeys(_ISBN.findall(numbers))) or further.get("isbn", "")
+    if further.get("second_venue") and _heading(further["second_venue"]) == record.venue:
+        del further["second_venue"]
+    if "book_edition" in further and _ONLINE_DATE.match(further["book_edition"]):
+        del further["book_edition"]
+    record.further = {name: tidied for name in sorted(further) if (tidied := _further_value(name, further[name]))}
+
+
+def _further_value(name: str, text: str) -> str:
+    return "\n".join(filter(None, map(_value, text.split("\n")))) if "note" in name else _value(text)
 
 
 def _tidy_identifiers(record: Record) -> None:

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator
 
-from kg.loader.records import Name, Paper
+from kg.loader.records import OTHER_PDFS, Name, Paper
 from kg.loader.text.public_urls import is_readable, public_url
 
 OMITTED = "[…]"
@@ -53,6 +53,11 @@ def redact_paper(paper: Paper) -> None:
     if _FILE_NAME.search(paper.title):  # a reference manager's name for a PDF that it could not identify
         paper.title = ""
     paper.doi = _AFTER_DOI.sub("", paper.doi)
+    paper.further = {
+        name: public
+        for name, value in paper.further.items()
+        if (public := value if name == OTHER_PDFS else _field(value))
+    }
     paper.references = [entry for entry in map(_field, paper.references) if entry]
     if _has_sign("".join(map("".join, paper.authors))):
         names = (Name(*map(_field, name)) for name in paper.authors)

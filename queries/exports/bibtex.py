@@ -2,31 +2,34 @@
 
 import re
 from collections.abc import Iterable, Mapping, Sequence
-from functools import cache
-from itertools import chain, count, starmap, zip_longest
+from functools import cache, lru_cache
+from itertools import chain, count
 from typing import Any
 from urllib.parse import quote
 
 from kg.loader.records import Name
+from kg.loader.sources.exports.bibtex import read_names
 from kg.loader.sources.exports.latex import to_text
-from kg.loader.text.names import parse_name, split_names
+from kg.loader.sources.further_fields import FURTHER, MONTHS
 from kg.queries.exports.proper_nouns import WORD, capitalised_words
+from kg.queries.exports.works import Work, work_of
 
 # BibTeX counts even escaped braces, so they are written as commands.
-_ESCAPES = str.maketrans(
-    {
-        **{character: f"\\{character}" for character in "$%&#_"},
-        "\\": r"{\textbackslash}",
-        "{": r"{\textbraceleft}",
-        "}": r"{\textbraceright}",
-        "~": r"{\textasciitilde}",
-        "^": r"{\textasciicircum}",
-        "`": r"{\textasciigrave}",
-        "<": r"{\textless}",
-        ">": r"{\textgreater}",
-        "|": r"{\textbar}",
-    }
-)
+_ESCAPES = {
+    **{character: f"\\{character}" for character in "$%&#_"},
+    "\\": r"{\textbackslash}",
+    "{": r"{\textbraceleft}",
+    "}": r"{\textbraceright}",
+    "~": r"{\textasciitilde}",
+    "^": r"{\textasciicircum}",
+    "`": r"{\textasciigrave}",
+    "<": r"{\textless}",
+    ">": r"{\textgreater}",
+    "|": r"{\textbar}",
+}
+_SPECIAL = re.compile(f"[{re.escape(''.join(_ESCAPES))}]")
+_CONTROL = re.compile(r"[\x00-\x1f\x7f-\x9f]")
+_RANGE_DASH = re.compile(r"(?<=\w)-(?=\w)")
 NOT_IN_KEYS = re.compile(r"""[\s\x00-\x1f,{}()"'#%=\\~@]+""")
 _SYMBOL = re.compile(r"[Ͱ-Ͽ\u2030-\u2bff]")
 _GREEK_WORD = re.compile("[Ͱ-Ͽ]{4}")
@@ -36,9 +39,8 @@ _VENUE_FIELDS = {"article": "journal", "phdthesis": "school", "mastersthesis": "
 
 def to_bibtex(papers: Iterable[Mapping[str, Any]]) -> str:
     """An entry for each row, which has the properties of a `Paper` node."""
-    papers = list(papers)
-    keys = citation_keys([str(paper.get("id") or "") for paper in papers])
-    return "\n".join(_entry(key, paper) for key, paper in zip(keys, papers, strict=True))
+    works = list(map(work_of, papers))
+    return "\n".join(map(_entry, citation_keys([work.id for work in works]), works))
 
 
 def citation_keys(ids: list[str]) -> list[str]:
@@ -52,39 +54,51 @@ def citation_keys(ids: list[str]) -> list[str]:
     return keys
 
 
-def _entry(key: str, paper: Mapping[str, Any]) -> str:
-    kind = re.sub("[^a-z]", "", paper.get("kind") or "")
+def _entry(key: str, work: Work) -> str:
+    kind = re.sub("[^a-z]", "", work.kind)
     if kind in ("", "comment", "string", "preamble"):
-        kind = "article" if paper.get("venue") else "misc"
-    edition = None if kind == "article" and paper.get("volume") else paper.get("edition")
+        kind = "article" if work.venue else "misc"
+    further = work.further
+    notes = f"{work.notes}\n{further.get('database_notes', '')}"
     fields = {
-        "title": _symbols(_title(paper.get("title") or "", paper.get("abstract") or "")),
-        "author": _people(paper.get("authors") or (), paper.get("families") or ()),
-        "editor": _people(paper.get("editors") or (), ()),
-        "year": _text(paper.get("year")),
-        _VENUE_FIELDS.get(kind, "booktitle"): _symbols(_text(edition or paper.get("venue"))),
-        "volume": _text(paper.get("volume")),
-        "number": _text(paper.get("issue")),
-        "pages": re.sub(r"(?<=\w)-(?=\w)", "--", _text(paper.get("pages"))),
-        "publisher": _text(paper.get("publisher")),
-        "issn": _text(paper.get("issn")),
-        "doi": _verbatim((paper.get("doi") or "").replace("%", "%25")),
-        "pmid": _text(paper.get("pmid")),
-        "eprint": _verbatim(paper.get("arxiv")),
-        "archiveprefix": "arXiv" if paper.get("arxiv") else "",
-        "url": _verbatim(paper.get("url")),
-        "abstract": _text(paper.get("abstract")),
-        "keywords": ", ".join(_tag(tag) for tag in paper.get("tags") or ()),
-        "annote": "\n\n".join(filter(None, map(_text, (paper.get("notes") or "").split("\n")))),
-        "file": _file(paper.get("file") or ""),
+        "title": _symbols(_title(work.title, work.abstract)),
+        "author": _people(work.authors) + " and others" * work.has_more_authors,
+        "editor": _people(work.editors),
+        "year": _text(work.year),
+        _VENUE_FIELDS.get(kind, "booktitle"): _symbols(_text(work.venue)),
+        "volume": _text(work.volume),
+        "number": _text(work.issue),
+        "pages": _RANGE_DASH.sub("--", _text(work.pages)),
+        "publisher": _text(work.publisher),
+        "issn": _text(work.issn),
+        "doi": _verbatim(work.doi.replace("%", "%25")),
+        "pmid": _text(work.pmid),
+        "eprint": _verbatim(work.arxiv),
+        "archiveprefix": "arXiv" if work.arxiv else "",
+        "url": _verbatim(work.url),
+        **{FURTHER[name].bibtex: "\n".join(map(_text, value.split("\n"))) for name, value in further.items()},
     }
-    lines = "".join(f"  {name} = {{{value}}},\n" for name, value in fields.items() if value)
-    return f"@{kind}{{{key},\n{lines}}}\n"
+    fields |= {
+        "translator": _people(work.translators),
+        "times-cited": "" if work.times_cited is None else str(work.times_cited),
+        "abstract": _text(work.abstract),
+        "keywords": ", ".join(map(_tag, work.tags)),
+        "annote": "\n\n".join(filter(None, map(_text, notes.split("\n")))),
+        "file": ";".join(filter(None, map(_file, work.pdfs))),
+    }
+    written = {name: f"{{{value}}}" for name, value in fields.items() if value}
+    if further.get("month", "").isdecimal():
+        written["month"] = MONTHS[int(further["month"]) - 1]  # without braces, so that a style can translate it
+    lines = "".join(f"  {name} = {value},\n" for name, value in written.items())
+    return f"@{'patent' if further.get('subtype') == 'patent' else kind}{{{key},\n{lines}}}\n"
 
 
 def _text(value: object) -> str:
-    text = " ".join(re.sub(r"[\x00-\x1f\x7f-\x9f]", " ", str(value or "")).split())
-    return re.sub("-(?=-)", "-{}", text.translate(_ESCAPES))
+    text = str(value or "")
+    if not text.isprintable() or "  " in text:
+        text = " ".join(_CONTROL.sub(" ", text).split())
+    text = _SPECIAL.sub(lambda found: _ESCAPES[found[0]], text.strip())
+    return re.sub("-(?=-)", "-{}", text) if "--" in text else text
 
 
 def _title(title: str, abstract: str) -> str:
@@ -107,20 +121,15 @@ def _command(character: str) -> str:
     return command if command.isascii() and to_text(command) == character else character
 
 
-def _people(names: Sequence[str], families: Sequence[str]) -> str:
-    return " and ".join(starmap(_person, zip_longest(names, families[: len(names)], fillvalue="")))
+def _people(names: Sequence[Name]) -> str:
+    return " and ".join(map(_person, names))
 
 
-def _person(text: str, family: str) -> str:
+@lru_cache(maxsize=1 << 16)
+def _person(name: Name) -> str:
     """`Family, Given` where that reads back as the same name. Braces keep any other name whole."""
-    name = parse_name(text)
-    if family and text.endswith(f" {family}"):  # `García López`, which the order of the words does not show
-        name = Name(family, text.removesuffix(f" {family}"))
-    elif family == text:
-        return f"{{{_text(text)}}}"
-    inverted = ", ".join(filter(None, (name.family, name.suffix, name.given)))
-    is_person = name.given and str(name) == text and _text(text) == text and " and " not in f" {text.lower()} "
-    if is_person and parse_name(inverted) == name and (family or split_names(inverted) == [name]):
+    text, inverted = str(name), ", ".join(filter(None, (name.family, name.suffix, name.given)))
+    if name.given and _text(text) == text and " and " not in f" {text.lower()} " and read_names(inverted) == [name]:
         # BibTeX takes a name's first byte for its initial, which is half of an `É`.
         return _ACCENTED_INITIAL.sub(lambda letter: _command(letter[0]), inverted)
     return f"{{{_text(text)}}}"
@@ -135,7 +144,7 @@ def _verbatim(address: str | None) -> str:
 
 
 def _file(path: str) -> str:
-    """JabRef's form, which Zotero reads too. It has no way to hold a brace or a control character."""
-    if not path.lower().endswith(".pdf") or re.search(r"[{}\x00-\x1f]", path):
+    """JabRef's form, which Zotero reads too. It has no way to hold a brace."""
+    if "{" in path or "}" in path:
         return ""
     return ":" + re.sub(r"[\\:;]", r"\\\g<0>", path) + ":PDF"

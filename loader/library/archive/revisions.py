@@ -2,12 +2,13 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Callable, Collection, Iterable, Mapping
+from dataclasses import replace
 from tempfile import SpooledTemporaryFile
 
 from kg.loader.library.archive.batches import StoredRecord, batches
-from kg.loader.library.archive.entries import Place, entry_of, numbered_rows, read_texts
+from kg.loader.library.archive.entries import NOWHERE, Place, entry_of, numbered_rows, read_texts
 from kg.loader.library.archive.record_keys import Keys
-from kg.loader.library.archive.seen_files import SeenFile
+from kg.loader.library.archive.seen_files import UNREAD, SeenFile, reader_version
 from kg.loader.library.folder import Folder
 from kg.loader.links.duplicates.compare import Comparable
 from kg.loader.links.edits import Leavers, earlier_versions
@@ -81,13 +82,20 @@ class Revisions:
             texts = read_texts(self._folder, [self._places[entry.key] for entry in old])
             for entry, text in zip(old, texts, strict=True):
                 entry.record.text = text
-        versions, updated = earlier_versions(old, arrivals.entries), 0
+        versions, updated = earlier_versions(_comparable(old), _comparable(arrivals.entries)), 0
         keys = Keys(known.origin, self._rows[known.origin])
-        for at, entry in enumerate(arrivals.entries):
+        order = list(range(len(arrivals.entries)))
+        if is_read_anew := _has_only_a_new_reader(known, arrivals.entries[0]):
+            # A row's digest and place say when its record was last edited, so both stay as they were.
+            order.sort(key=lambda at: self._places[old[versions[at]].key] if at in versions else NOWHERE)
+        for at in order:
+            entry = arrivals.entries[at]
             if at in versions:
                 was = old[versions[at]]
                 entry.key = was.key
-                if _is_stored(entry, was):
+                if is_read_anew:
+                    entry.digest = was.digest
+                elif _is_stored(entry, was):
                     continue
                 updated += entry.digest != was.digest and bool(entry.changes_since(was))
             entry.record.text = arrivals.text(at)
@@ -104,6 +112,16 @@ class Revisions:
 
     def _exported(self, known: SeenFile) -> list[Entry]:
         return [e for e in self._entries(known) if e.standing is not Standing.LEFT and not e.is_document]
+
+
+def _comparable(entries: list[Entry]) -> list[Entry]:
+    """Without the further fields, which earlier readers left empty."""
+    return [replace(entry, record=replace(entry.record, further={})) for entry in entries]
+
+
+def _has_only_a_new_reader(known: SeenFile, entry: Entry) -> bool:
+    is_same_export = not entry.is_document and known.stamp != UNREAD and known.digest == entry.digest
+    return is_same_export and known.reader != reader_version(entry.source)
 
 
 def _is_stored(new: Entry, old: Entry) -> bool:

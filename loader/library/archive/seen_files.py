@@ -14,7 +14,7 @@ from kg.loader.records import Problem
 
 UNREAD = (0, 0)  # the stamp of a file that the next load must look into
 # Raise one when its readers get other records from the same bytes. The next load then reads those files again.
-_PDF_READER, _OTHER_READERS = 1, 2
+_PDF_READER, _OTHER_READERS = 1, 3
 
 
 def reader_version(path: str) -> int:

@@ -12,6 +12,7 @@ from kg.loader.links.duplicates.candidates import candidate_pairs
 from kg.loader.links.duplicates.compare import Comparable
 from kg.loader.links.duplicates.doubts import Doubt, is_doubtful, list_doubts
 from kg.loader.links.duplicates.notes import match_note, note_pairs
+from kg.loader.links.duplicates.own_exports import own_exports
 from kg.loader.links.duplicates.pairs import Pair
 from kg.loader.links.history import lasting_merges, outdated_copies
 from kg.loader.records import Entry
@@ -49,6 +50,8 @@ def find_duplicates(
         merger.join(one, other, "one paper in an earlier load")
     for one, other in outdated_copies(merger.items):
         merger.join(one, other, "identical record before an edit")
+    for one, other in own_exports(merger.items, merger.leader):
+        merger.join(one, other, "the paper's id and title")
     # Notes come last and join one paper each, so that none can tie two papers together.
     merger.join_notes({*note_pairs(distinct), *(pair for pair in candidates if len(notes.intersection(pair)) == 1)})
     merger.join_notes_as_before(notes)

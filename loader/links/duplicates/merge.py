@@ -4,7 +4,18 @@ from collections.abc import Iterable, Mapping, Sequence
 from operator import attrgetter
 
 from kg.loader.links.duplicates.voices import Voices
-from kg.loader.records import Description, Entry, Merge, Name, Paper, Record, Standing
+from kg.loader.records import (
+    OTHER_PDFS,
+    Description,
+    Entry,
+    Merge,
+    Name,
+    Paper,
+    Record,
+    Standing,
+    decision_of,
+    without_decision,
+)
 from kg.loader.text.folding import distinct_tags
 
 _PLAIN_FIELDS = (
@@ -42,10 +53,13 @@ def merge(members: Sequence[Entry], voices: Voices, reasons: Mapping[str, str]) 
     abstracts = (exports, records, [entry.record for entry in voices.lending])
     paper.abstract = next(filter(None, (_longest(r.abstract for r in each) for each in abstracts)), "")
     paper.times_cited = max((r.times_cited for r in records if r.times_cited is not None), default=None)
-    paper.notes = "\n\n".join(dict.fromkeys(record.notes for record in records if record.notes))
+    paper.notes = _notes(records)
     _take_edits(paper, voices.speaking)
+    paper.further = _further(paper, ranked)
     tagging = [*voices.speaking, *(note for note in voices.notes if note.standing is Standing.CURRENT)]
     paper.tags = distinct_tags(tag for entry in tagging for tag in entry.record.tags)
+    if not decision_of(paper.tags):  # where two files disagree, the paper is undecided
+        paper.tags = without_decision(paper.tags)
     paper.id = _leading_id(members, voices)
     paper.aliases = list(dict.fromkeys([paper.id, *(each for entry in members for each in entry.identity.ids)]))
     paper.added = min(entry.identity.added for entry in members)
@@ -92,6 +106,29 @@ def _take_edits(paper: Paper, speaking: Sequence[Entry]) -> None:
         for name in names:
             if name in _EDITABLE and getattr(record, name):
                 setattr(paper, name, getattr(record, name))
+
+
+def _notes(records: Sequence[Record]) -> str:
+    """Each record's, unless another's has all its lines, which formats space differently."""
+    notes, known = [], set[str]()
+    for record in records:
+        if not known.issuperset(lines := {" ".join(line.split()) for line in record.notes.split("\n")} - {""}):
+            notes.append(record.notes)
+            known |= lines
+    return "\n\n".join(notes)
+
+
+def _further(paper: Paper, ranked: Sequence[Entry]) -> dict[str, str]:
+    """Each field from the record that was corrected last, or else the best that has it."""
+    further: dict[str, str] = {}
+    for entry in sorted(
+        ranked, key=lambda e: -max((edit.time for edit in e.edits if "further" in edit.fields), default=0)
+    ):
+        record = entry.record
+        unfit = ["month", "day"] if record.year != paper.year or "month" in further else []
+        unfit += ["subtype", "genre"] if record.kind != paper.kind else []
+        further = {name: value for name, value in record.further.items() if name not in unfit} | further
+    return further
 
 
 def _merges(members: Sequence[Entry], voices: Voices, reasons: Mapping[str, str]) -> list[Merge]:
@@ -150,6 +187,9 @@ def _take_document(paper: Paper, members: Sequence[Entry]) -> None:
 
     ranked = sorted(members, key=rank, reverse=True)
     paper.file = _file(ranked[0])
+    attached = {path for entry in members for path in entry.record.attachments} - {paper.file}
+    if others := [entry.source for entry in ranked if _file(entry) in attached and entry.digest != ranked[0].digest]:
+        paper.further[OTHER_PDFS] = "\n".join(others)
     paper.text_key = next((entry.key for entry in ranked if entry.text_size), "")
     printed = [entry.record.references for entry in ranked if entry.is_document and entry.record.references]
     paper.references = printed[0] if printed else max((entry.record.references for entry in ranked), key=len)

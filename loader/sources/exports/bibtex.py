@@ -31,6 +31,7 @@ _VERBATIM = ("doi", "url", "attachments", "arxiv")
 _INHERITED = ("booktitle", "journal", "journaltitle", "year", "date", "volume", "number", "editor", "publisher")
 _NAME_PART = re.compile(r"\s*(family|given|prefix|suffix)\s*=(.*)")
 _NOTES = ("annote", "annotation", "comment", "review")  # the last two are JabRef's
+_RENAMED = {"address": "place", "location": "place", "type": "genre", "note": "printed_note", "copyright": "rights"}
 
 
 def read(path: Path) -> Iterator[Record | Problem]:
@@ -123,13 +124,16 @@ def _inherited(parent: dict[str, str]) -> dict[str, str]:
 def _record(entry: Entry, fields: dict[str, str], path: Path) -> Record:
     if fields.get("year", "").startswith("{"):  # Web of Science's older exports have a second pair around each value
         fields |= {name: value[1:-1] for name, value in fields.items() if field_of(name) == "tags" and value[0] == "{"}
+    for name in fields.keys() & {"note", *_NOTES}:
+        if "RAYYAN-" in fields[name]:  # its quotes may be escaped, and are no umlauts
+            fields[name] = fields[name].replace('\\"', '"')
     notes = [to_text(note) for name in _NOTES if name in fields for note in fields.pop(name).split("\0")]
     named: dict[str, Any] = {
         name: _decoded(field, value)
-        for name, value in fields.items()
-        if (field := field_of(name)) or name in ("subtitle", "eprinttype")
+        for written, value in fields.items()
+        if (field := field_of(name := _RENAMED.get(written, written))) or name in ("subtitle", "eprinttype")
     }
-    named["annote"] = [re.sub(r"\n[ \t]+", " ", note) for note in notes]  # indented lines are wrapped ones
+    named["annote"] = list(map(_unwrapped, notes))
     if "subtitle" in named:
         named["title"] = f"{named.get('title', '')}: {named['subtitle']}"
     if named.get("eprinttype", "").lower() in ("pubmed", "pmid"):
@@ -138,17 +142,24 @@ def _record(entry: Entry, fields: dict[str, str], path: Path) -> Record:
     return to_record({**named, "citationkey": entry.key, "kind": entry.entry_type}, (entry.start_line or 0) + 1, path)
 
 
+def _unwrapped(note: str) -> str:
+    """Indented lines are wrapped ones."""
+    return re.sub(r"\n[ \t]+", " ", note)
+
+
 def _decoded(field: str, value: str) -> str | list[str] | list[Name]:
     if field == "venue" and value.strip("{} ") in JOURNALS:
         return JOURNALS[value.strip("{} ")]
-    if field in ("authors", "editors"):
+    if field in ("authors", "editors", "translators"):
         people = _split(" ".join(value.split()), "(?i: and )", quotes=False)
-        return [name for person in people for name in _names(person.strip())]
+        return [name for person in people for name in read_names(person.strip())]
     if field == "tags":
         tags = _split(value, ";", quotes=False)
         return [to_text(tag) for tag in (tags if len(tags) > 1 else _split(value, ",", quotes=False))]
     if field == "attachments":
         return re.sub(r"\{\\[^A-Za-z_&%#$]\{?\w\}?\}", lambda accent: to_text(accent[0]), value)
+    if field == "printed_note":
+        return _unwrapped(to_text(value))
     if field in _VERBATIM:
         return re.sub(r"\\url|\\(?=[_%&#$~])|[{}]", "", value)
     return to_text(value)
@@ -160,7 +171,7 @@ def _name_parts(latex: str) -> dict[str, str]:
     return {match[1].replace("prefix", "non-dropping-particle"): to_text(match[2]).strip() for match in matches}
 
 
-def _names(latex: str) -> list[Name]:
+def read_names(latex: str) -> list[Name]:
     if "family" in latex and (parts := _name_parts(latex)):
         return values.names(parts)
     *given, last = _split(latex, " ", quotes=False)

@@ -46,6 +46,8 @@ def _named(header: Sequence[str]) -> dict[int, str]:
     for number, index in enumerate(authors[1:], 2):
         if header[index] == header[authors[0]]:  # a column for each author, all headed alike
             names[index] = f"author {number}"
+    if "venue_edition" in names:  # kg's own, in which these are a list's columns and no fields
+        names = ["" if name in ("citations", "cites", "reference", "edition") else name for name in names]
     if "source" in names and "venue" not in map(field_of, names):
         names[names.index("source")] = SOURCE
     return {index: name for index, name in reversed(list(enumerate(names))) if field_of(name)}

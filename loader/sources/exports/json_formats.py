@@ -5,6 +5,8 @@ The keys that `field_names.py` knows are read as well. A path with a dot is also
 
 from typing import NamedTuple
 
+from kg.loader.sources.further_fields import FURTHER
+
 
 class JsonFormat(NamedTuple):
     sign: str  # keys that only this format has
@@ -96,4 +98,14 @@ ZOTERO = JsonFormat(  # its API, and Better BibTeX
         "attachments": "attachments.path",
     },
 )
-FORMATS = (OPENALEX, SEMANTIC_SCHOLAR, LENS, ERIC, EUROPE_PMC, PUBLISH_OR_PERISH, ZOTERO)
+CSL = JsonFormat(
+    sign="citation-key issued container-title",
+    fields={
+        **{name: f"custom.{name}" for name in ("arxiv", "times_cited", "attachments")},
+        **{name: f"custom.{name}" for name, each in FURTHER.items() if not each.csl},
+        "month": r"issued.season~^(\D.*)",
+        "printed_note": "note",
+        "library_catalog": "source",
+    },
+)
+FORMATS = (OPENALEX, SEMANTIC_SCHOLAR, LENS, ERIC, EUROPE_PMC, PUBLISH_OR_PERISH, ZOTERO, CSL)

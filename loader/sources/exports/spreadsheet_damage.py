@@ -5,7 +5,7 @@ from collections.abc import Callable
 from datetime import date
 from decimal import Decimal
 
-_TEXT_GUARD = re.compile(r"""="(.*)"|'([\d.\-]+)""")  # how people keep a spreadsheet from converting a cell
+_TEXT_GUARD = re.compile(r"""="(.*)"|'(.+)""")  # how people keep a spreadsheet from converting a cell
 _ERROR = re.compile(r"#(?:NAME\?|VALUE!|REF!|NUM!|DIV/0!|N/A|#+)")
 _SCIENTIFIC = re.compile(r"\d[.,]\d+[Ee]\+?\d\d?|\d[Ee]\+\d\d")
 _GROUPED = re.compile(r"\d{1,3}(?:([.,' ’\xa0\u202f])\d{3})(?:\1\d{3})*")

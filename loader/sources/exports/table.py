@@ -6,6 +6,7 @@ from pathlib import Path
 from typing import Any
 
 from kg.loader.records import Problem, Record
+from kg.loader.sources import screening_marks
 from kg.loader.sources.exports import headers
 from kg.loader.sources.exports.spreadsheet_damage import REPAIRS, restored
 from kg.loader.sources.field_names import field_of
@@ -23,6 +24,7 @@ _DATABASE = re.compile(
     r"(?i)http.*|(?:pubmed|medline|embase|scopus|web of science|wos|cinahl|psycinfo|cochrane|central|eric|ovid|ebsco"
     r"|proquest|crossref|openalex|dimensions|lens|dblp|ieee(?: xplore)?|acm|(?:google |semantic )?scholar|[ ,;/])+"
 )
+_GUARDED_FORMULA = re.compile(r"'+\s*[=+@-]")
 _PREFIX = re.compile(r"\b(?:Ma?c|D[aei]|La|Van|Fitz)$")
 
 
@@ -41,6 +43,7 @@ def records(header: Sequence[str], rows: Iterable[Row | Problem], path: Path) ->
     years = [index for index, name in columns.items() if field_of(name) == "year"]
     fragile = sorted({name for name in columns.values() if field_of(name) in REPAIRS})
     named_rows: dict[int, dict[str, Any]] = {}
+    labels = screening_marks.LabelColumn(header)
     for row in rows:
         if isinstance(row, Problem):
             yield row
@@ -55,14 +58,19 @@ def records(header: Sequence[str], rows: Iterable[Row | Problem], path: Path) ->
         elif cells != header and _width(cells):
             named_rows[line] = {name: cells[i] for i, name in columns.items() if i < len(cells) and cells[i]}
             yield from _repair(named_rows[line], fragile, line)
+            labels.add(line, cells)
     for named in named_rows.values():
         if _DATABASE.fullmatch(named.get(headers.SOURCE, "")):
             del named[headers.SOURCE]
     for name in {name for name in columns.values() if field_of(name) in ("authors", "some_authors", "editors")}:
         _settle_authors([named for named in named_rows.values() if name in named], name, columns.values())
+    decisions = labels.decisions()
     for line, named in named_rows.items():
         if named.get("item type") not in ZOTERO_EXTRAS:
-            yield to_record(named, line, path)
+            record = to_record(named, line, path)
+            if line in decisions:
+                screening_marks.decide(record, decisions[line])
+            yield record
 
 
 def _is_shifted(cells: Sequence[str], years: list[int]) -> bool:
@@ -75,6 +83,9 @@ def _is_shifted(cells: Sequence[str], years: list[int]) -> bool:
 
 def _repair(row: dict[str, Any], columns: list[str], line: int) -> Iterator[Problem]:
     """Restores the cells that a spreadsheet changed. One that is beyond repair is named and left out."""
+    for column, cell in row.items():
+        if cell[0] == "'" and column not in columns and _GUARDED_FORMULA.match(cell):
+            row[column] = cell[1:]
     for column in columns:
         if cell := row.get(column, "").strip():
             row[column] = restored(field_of(column), cell)
@@ -94,6 +105,8 @@ def _settle_authors(rows: list[dict[str, Any]], column: str, columns: Collection
         2 * sum(bool(_INVERTED.match(row[column])) for row in rows) >= len(rows)
     )
     for row in rows:
+        if row[column].startswith("["):
+            continue
         if "item title" in columns:
             row[column] = _separated(row[column])
         elif is_inverted and _TWO_PARTS.fullmatch(row[column]) and not has_foreign_separator(row[column]):

@@ -6,16 +6,18 @@ from pathlib import Path
 from typing import Any
 
 from kg.loader.errors import UnreadableError
-from kg.loader.records import Problem, Record
+from kg.loader.records import Name, Problem, Record
 from kg.loader.sources.decoding import read_text
 from kg.loader.sources.exports.paths import Picker
 from kg.loader.sources.exports.tagged_formats import FORMATS, MEDLINE, SIGNS, TaggedFormat
 from kg.loader.sources.field_names import field_of
 from kg.loader.sources.fields import to_record
+from kg.loader.sources.values import listed, names
 from kg.loader.text.name_lines import names_on_lines
 
 _END = "ER"
 _BETWEEN_RECORDS = r"(?:Record #\d+ of \d+|<\d+\.? ?>|_{20,}) *$"
+_SEMICOLON = re.compile("[;；]")
 _MOST_TITLES = 3  # a title may be repeated in other languages
 
 _Field = tuple[str, str, int]  # tag, value and line
@@ -24,13 +26,13 @@ _Field = tuple[str, str, int]  # tag, value and line
 def read(path: Path) -> Iterator[Record | Problem]:
     text = "\n" + read_text(path).replace("\xa0", " ")
     form = _format_of(text)
-    pick, listed = Picker(form.fields), form.listed.split()
+    pick, by_line = Picker(form.fields), form.listed.split()
     for block in _blocks(text, form):
         tags: dict[str, list[str]] = {}
         line = block[0][2]
         for tag, value, _ in block:
             if value := value.strip():
-                tags.setdefault(tag, []).extend(value.split("\n") if tag in listed else [value])
+                tags.setdefault(tag, []).extend(value.split("\n") if tag in by_line else [value])
         picked = pick(tags)
         named = _from_tags(picked) if form.fields else _from_labels(tags)
         if len(picked.get("title", ())) > _MOST_TITLES:
@@ -77,14 +79,26 @@ def _end_of_first(block: list[_Field], repeated: str) -> int:
 
 def _from_tags(picked: dict[str, list[str]]) -> dict[str, Any]:
     named: dict[str, Any] = dict(picked)
-    for field in picked.keys() & {"authors", "editors"}:
-        named[field] = names_on_lines(picked[field])
+    for field in picked.keys() & {"authors", "editors", "translators"}:
+        named[field] = people(picked[field])
     for field in picked.keys() & {"title", "times_cited"}:
         named[field] = " ".join(picked[field])
     if "tags" in picked:
-        tags = [tag for value in picked["tags"] for tag in re.split("[;；]", value)]
-        named["tags"] = tags[0].split(",") if len(tags) == 1 and tags[0].count(",") > 1 else tags
+        named["tags"] = keywords(picked["tags"])
     return named
+
+
+def people(lines: list[str]) -> list[Name]:
+    """Braces keep a name whole, whatever it holds."""
+    if not any(line.startswith("{") for line in lines):
+        return names_on_lines(lines)
+    return [name for line in lines for name in (names([line]) if line.startswith("{") else names_on_lines([line]))]
+
+
+def keywords(lines: list[str]) -> list[str]:
+    if len(lines) == 1 and lines[0].count(",") > 1 and not re.search("[;；]|^\\[", lines[0]):
+        return lines[0].split(",")
+    return [tag for line in map(listed, lines) for tag in (line if isinstance(line, list) else _SEMICOLON.split(line))]
 
 
 def _from_labels(tags: dict[str, list[str]]) -> dict[str, Any]:

@@ -2,6 +2,8 @@
 
 from typing import NamedTuple
 
+from kg.loader.sources.further_fields import FURTHER
+
 
 class TaggedFormat(NamedTuple):
     sign: str  # matches the start of a line that only this format has; ASCII, since it is also sought in bytes
@@ -13,13 +15,21 @@ class TaggedFormat(NamedTuple):
 
 _DOI = r"~((?:^|doi\.org/|doi:\s?)10\.\d.+)"  # for tags that hold other things too
 _WITHOUT_STOP = r"~^(.*[^.])"  # PubMed and Ovid put a full stop after every title
+_EXTRA_LINES = ["arxiv", *(name for name, each in FURTHER.items() if not each.ris)]
 
 RIS = TaggedFormat(
     sign=r"[ \t]*(?:TY {1,3}-|ty  -|ER  -)",
     tag=r"[ \t]*([A-Z][A-Z0-9](?=[^\S\n]{1,3}[-–](?:\s|$)|  -)|[a-z][a-z0-9](?=  -\s))[^\S\n]+[-–]",
     once="TY",
-    listed="AU A1 A2 A3 ED KW CR L1 L4",
+    listed="AU A1 A2 A3 A4 ED KW CR L1 L4",
     fields={
+        **{name: each.ris for name, each in FURTHER.items() if each.ris not in ("", "TY", "DA", "SN", "N1")},
+        **{name: rf"M2~^{name}:\s(.+)" for name in _EXTRA_LINES},
+        "printed_note": rf"M2~^(?!(?:{'|'.join(_EXTRA_LINES)}):\s)(.+)",
+        "month": r"DA~^([^\W\d].*)",
+        "place": "CY [TY=^CONF].C1~^([^;]{1,60})$",
+        "series_number": "SV [TY=BOOK].M1",
+        "second_venue": "[TY=^CONF].C3",
         "kind": "TY",
         "id": "ID",
         "title": "TI T1 CT [TY=BOOK].BT [TY=BOOK].T2 TT ST",
@@ -29,7 +39,7 @@ RIS = TaggedFormat(
         "year": "PY Y1 DA YR",
         "venue": "JF T2 JO BT JA J2 J1 [TY=CONF|CPAPER].C3",
         "volume": "VL VO",
-        "issue": "IS",
+        "issue": r"IS [TY=RPRT|PAT].SN~^(?!\d{4}-?\d{3}[\dX]\b|[\d-]{9}[\dX-]{1,8}\b)(.+)",
         "first_page": "SP",
         "last_page": "EP",
         "doi": f"DO DI L3{_DOI} M3{_DOI} L2{_DOI} L1{_DOI} UR{_DOI}",
@@ -70,6 +80,10 @@ MEDLINE = TaggedFormat(  # from PubMed and ERIC
         "publisher": "PB",
         "abstract": "AB OAB",
         "tags": "OT MH~([^/]+)",
+        "language": "LA",
+        "isbn": "ISBN",
+        "short_venue": "TA",
+        "pmcid": "PMC",
     },
 )
 OVID = TaggedFormat(
@@ -119,6 +133,12 @@ WEB_OF_SCIENCE = TaggedFormat(
         "abstract": "AB Z4",
         "tags": "DE ID",
         "references": "CR",
+        "month": "PD",
+        "language": "LA",
+        "isbn": "BN",
+        "series": "SE",
+        "place": "PI",
+        "accession": "UT",
     },
 )
 ENDNOTE = TaggedFormat(  # also from CNKI, Google Scholar and ACM
@@ -146,6 +166,11 @@ ENDNOTE = TaggedFormat(  # also from CNKI, Google Scholar and ACM
         "attachments": ">",
         "notes": "<",
         "extra": "Z",
+        "language": "G",
+        "book_edition": "7",
+        "place": "C",
+        "short_title": "!",
+        "accession": "M",
     },
 )
 REFWORKS = TaggedFormat(  # also from CNKI

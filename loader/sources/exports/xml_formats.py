@@ -55,6 +55,11 @@ ENDNOTE = XmlFormat(  # also from Mendeley and Zotero
         "attachments": "urls/pdf-urls/url",
         "notes": "research-notes",
         "extra": "notes",
+        "language": "language",
+        "book_edition": "edition",
+        "place": "pub-location",
+        "short_title": "titles/short-title",
+        "accession": "accession-num",
     },
 )
 ZOTERO_RDF = XmlFormat(
@@ -81,6 +86,13 @@ ZOTERO_RDF = XmlFormat(
         "attachments": "link/Attachment/path/@resource link/Attachment/resource/@resource",
         "notes": "isReferencedBy/Memo/value",
         "extra": "description",
+        "isbn": r"identifier~^ISBN\s(.+) isPartOf/*/identifier~^ISBN\s(.+)",
+        "language": "language",
+        "series": ".//isPartOf/Series/title",
+        "book_edition": "edition",
+        "place": "publisher/*/adr/Address/locality",
+        "short_title": "shortTitle",
+        "accessed": "dateSubmitted",
     },
 )
 FORMATS = (PUBMED, ENDNOTE, ZOTERO_RDF)
