@@ -15,6 +15,11 @@ _MONTH_AND_DAY = re.compile(r"(?:(\d\d?)\.? )?([^\W\d]{3,9})\.?(?: (\d\d?))?,?(?
 _SEASON = re.compile(rf"(?i)(?:spr|sum|fal|aut|win|{'|'.join(MONTHS)})[\w /–-]{{0,20}}")
 
 
+def texts(value: object) -> list[str]:
+    """Each date that a field holds. A list of numbers is the parts of one."""
+    return value if isinstance(value, list) and all(isinstance(each, str) for each in value) else [str(value)]
+
+
 def fill(record: Record, dates: list[str]) -> None:
     """Gives the record the first year among `dates`, and the month and day that are stated for that year."""
     record.year = next(filter(None, map(_year, dates)), None)

@@ -14,7 +14,7 @@ from kg.loader.sources.further_fields import FURTHER
 from kg.loader.text.names import organisation
 
 _PLAIN_FIELDS = ("id", "title", "venue", "volume", "issue", "pages", "arxiv", "pmid", "url", "publisher")
-_GATHER: dict[str, Callable[[Any], list[str]]] = {"tags": values.tags, "year": lambda date: [str(date)]}
+_GATHER: dict[str, Callable[[Any], list[str]]] = {"tags": values.tags, "year": dates.texts}
 ZOTERO_EXTRAS = ("attachment", "note", "annotation")  # its item types that are no paper
 
 

@@ -12,7 +12,7 @@ from kg.loader.text.redaction import redact
 
 def own_exports(items: Sequence[Comparable], leader: Callable[[int], int]) -> Iterator[tuple[int, int]]:
     """Each record whose key is the id of a paper in another file, with a record of that paper that it repeats."""
-    holders = {each: at for at, item in enumerate(items) for each in item.entry.identity.ids}
+    holders = {each: at for at, item in enumerate(items) for each in item.entry.identity.ids if each}
     claims = [(at, holders[item.record.id]) for at, item in enumerate(items) if item.record.id in holders]
     claims = [(at, holder) for at, holder in claims if items[at].entry.source != items[holder].entry.source]
     members: defaultdict[int, list[int]] = defaultdict(list)

@@ -35,9 +35,10 @@ def _unwrapped(value: Any) -> list[Any]:
 
 def _record(paper: dict[str, Any], line: int, source: Path) -> Record:
     if pick := next((_PICKERS[key] for key in paper if key in _PICKERS), None):
-        paper = paper | pick(paper)
-        if "printed_note" in paper:
-            paper.pop("note", None)
+        picked = pick(paper)
+        paper = paper | picked
+        if "times_cited" in picked:  # a list would be that of the citing papers
+            paper["times_cited"] = picked["times_cited"][0]
     record = to_record(paper, line, source)
     if "zotero.org/" in record.id:
         record.id = ""  # an address in the user's account, which nobody would type
