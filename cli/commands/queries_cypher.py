@@ -114,7 +114,7 @@ def cypher(
     Example: kg cypher 'MATCH (p:Paper) WHERE p.year = $year RETURN p.title' year=2007
     """
     parameters = {key: _typed(value) for key, value in _pairs(arguments).items()}
-    print_papers(library, library.cypher(o.or_input(text), parameters), output)
+    print_papers(library, library.cypher(o.or_input(text), parameters), output, keep_columns=True)
 
 
 @o.command(app)
