@@ -15,6 +15,9 @@ from kg.queries.selection import run_saved, selected
 from kg.queries.snapshot import ALL, Snapshot
 
 if TYPE_CHECKING:
+    import networkx as nx
+
+    from kg.queries.notebook import Vectors
     from kg.queries.overview import Overview
 
 NO_FILTERS = Filters()
@@ -157,6 +160,18 @@ class Questions(OpenLibrary):
         from kg.queries.overview import Overview
 
         return self._answer(Overview)
+
+    def vectors(self, model: str = "lsi", *, filters: Filters = NO_FILTERS) -> "Vectors":
+        """A row for each paper: its tfidf weights, lsi vector, lda topic shares or embedding."""
+        from kg.queries.notebook import vectors
+
+        return self._answer(lambda s: vectors(s, model, _allowed(s, filters)))
+
+    def to_networkx(self, model: str = "combined", *, k: int = 10, filters: Filters = NO_FILTERS) -> "nx.DiGraph":
+        """The papers, each with edges to its `k` nearest under a model, or under `citations` to those that it cites."""
+        from kg.queries.notebook import network
+
+        return self._answer(lambda s: network(s, model, _count(k), _allowed(s, filters)))
 
     def defaults(self, name: str) -> answers.Row:
         """The arguments that `run` gives a saved query when it is given none."""

@@ -41,7 +41,7 @@ def _required(snapshot: Snapshot, filters: Filters) -> Iterator[set[str]]:
         yield _ids(snapshot, **lookup.resolved(snapshot, "paper_ids", arguments))
     for tag in _tags(filters.tags):
         yield _tagged(snapshot, tag)
-    if filters.source:
+    if filters.source is not None:
         yield _from_source(snapshot, filters.source)
     if filters.ids is not None:
         yield set(lookup.paper_ids(snapshot, [lookup.Key(each) for each in filters.ids]))
@@ -63,6 +63,8 @@ def _from_source(snapshot: Snapshot, source: str | Path) -> set[str]:
     """The papers with a record from a file, or from any file in a folder. Its name will do if no other has it."""
     from kg.loader.library.builds.model_files import ModelFiles
 
+    if not str(source):
+        raise UsageError("The source is empty. Name a file or folder.")
     papers = dict[str, list[str]](ModelFiles(snapshot.build).read_list("sources"))
     whole, ending = os.path.realpath(Path(source).expanduser()), os.sep + str(Path(source))
 

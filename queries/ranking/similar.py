@@ -11,12 +11,16 @@ from kg.queries.reasons import WEAK, Traits, reasons, reasons_for, traits_of
 from kg.queries.snapshot import Snapshot
 
 
-def similar(snapshot: Snapshot, asked: Subjects, model: str, k: int, allowed: list[str] | None) -> list[Hit]:
-    """From the stored edges where those answer it, and else by scoring the whole library."""
+def check_model(snapshot: Snapshot, model: str) -> None:
     if model == "embedding" and model not in snapshot.models:
         raise KgError("This library has no embeddings. Add them with `kg load --embeddings`.")
     if model not in snapshot.models:
         raise UsageError(f"There is no model {model!r}. Choose one of {', '.join(snapshot.models)}.")
+
+
+def similar(snapshot: Snapshot, asked: Subjects, model: str, k: int, allowed: list[str] | None) -> list[Hit]:
+    """From the stored edges where those answer it, and else by scoring the whole library."""
+    check_model(snapshot, model)
     if len(asked.papers) == 1 and not asked.drafts and allowed is None and k <= NEIGHBOURS:
         hits = snapshot.ask("similar", paper=asked.papers[0], model=model, k=k)
         whys = reasons_for(snapshot, [(asked.papers[0], hit["id"]) for hit in hits])

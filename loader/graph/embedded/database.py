@@ -18,11 +18,11 @@ def open_to_read(path: Path) -> kuzu.Database:
         return kuzu.Database(folder / path.name, read_only=True, buffer_pool_size=pool, max_db_size=most)
 
 
-def open_to_write(path: Path, table_bytes: int, compression: bool) -> kuzu.Database:
+def open_to_write(path: Path, table_bytes: int) -> kuzu.Database:
     # COPY holds up to 131,072 nodes in the pool, at about three times their size in Parquet, and fails without room.
     pool = _affordable(max(BUFFER_POOL, 6 * table_bytes))
     most = _power_of_two(max(4 * table_bytes, _affordable(ROOM_TO_GROW)))
-    return kuzu.Database(path, compression=compression, buffer_pool_size=pool, max_db_size=most)
+    return kuzu.Database(path, buffer_pool_size=pool, max_db_size=most)
 
 
 def _power_of_two(size: int) -> int:

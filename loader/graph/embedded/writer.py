@@ -15,7 +15,7 @@ from kg.loader.library.folder import Build
 
 _SCALARS = {"string": "STRING", "integer": "INT64", "float": "DOUBLE"}
 TYPES = _SCALARS | {f"{kind}s": f"{item}[]" for kind, item in _SCALARS.items()}
-# Above this size of its tables, a graph trades time for disk and memory.
+# Above this size of its tables, a graph trades time for memory.
 LARGE_BYTES = 200 << 20
 
 
@@ -26,7 +26,7 @@ def write_embedded(build: Build) -> None:
     try:
         with (
             safely_named(build.path) as folder,
-            open_to_write(Build(folder).embedded, size, is_large) as database,
+            open_to_write(Build(folder).embedded, size) as database,
             kuzu.Connection(database) as connection,
         ):
             statements = list(_statements(Build(folder).tables))
