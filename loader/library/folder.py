@@ -62,6 +62,10 @@ class Build(NamedTuple):
         return self.path / "models"
 
     @property
+    def search(self) -> Path:
+        return self.path / "search"
+
+    @property
     def embedded(self) -> Path:
         return self.path / "graph.kuzu"
 

@@ -4,6 +4,8 @@ from enum import IntEnum
 
 import polars as pl
 
+from kg.loader.text.spellings import ABBREVIATIONS
+
 
 class Part(IntEnum):
     TITLE = 0
@@ -12,13 +14,9 @@ class Part(IntEnum):
 
 
 _HOLD = "\x1f"  # stands for a space at which no sentence ends; cleaned text holds no control characters
-_ABBREVIATIONS = (
-    "al. approx. ca. cf. Cf. Ch. Chap. Def. Dr. e.g. E.g. eg. Eq. eq. Eqn. eqn. Eqs. eqs. Fig. fig. Figs. i.e. I.e. "
-    "ie. Mr. Mrs. Ms. No. pp. Prof. Prop. Ref. ref. Refs. resp. Sec. Sect. St. Tab. Thm. viz. Vol. vol. vs. w.r.t."
-)
 _AFTER_OPEN_HYPHEN = "and and/or as but nor or to versus vs vs. bzw. oder und"  # as in `pre- and post-test`
 _REPLACEMENTS = {
-    **{f"{before}{word} ": f"{before}{word}{_HOLD}" for word in _ABBREVIATIONS.split() for before in " ("},
+    **{f"{before}{word} ": f"{before}{word}{_HOLD}" for word in ABBREVIATIONS.split() for before in " ("},
     **{f"- {word} ": f"-{_HOLD}{word} " for word in _AFTER_OPEN_HYPHEN.split()},
     **{end: f"{end}\n" for end in "。！？।؟"},
     "\t": " ",

@@ -1,4 +1,4 @@
-"""The one tokenizer, for papers, drafts and searches alike.
+"""The models' tokenizer, for papers and drafts alike.
 
 Each distinct chunk of characters is examined once; all work per occurrence is on integers.
 """

@@ -2,12 +2,11 @@
 
 from collections.abc import Iterable
 from enum import IntEnum
-from functools import cache
-from pathlib import Path
 
 import polars as pl
 
-from kg.loader.text.spellings import BRITISH_SPELLINGS
+from kg.loader.text.spellings import BRITISH_SPELLINGS, PLURALS
+from kg.loader.text.stop_words import acronym_stop_words, stop_words
 
 _IDEOGRAPHS = r"[\p{Han}\p{Hiragana}\p{Katakana}\p{Thai}\p{Lao}\p{Khmer}\p{Myanmar}\p{Tibetan}ー]"
 _OPENING, _CLOSING = "([{\"'“‘«„¿¡*_", ")]}\"'”“’».,;:!?*_।॥،؛؟۔։።፣"
@@ -16,11 +15,6 @@ _LETTERS = r"[\p{Lu}\p{Ll}\p{Lt}\p{Lo}\p{M}0-9]+"
 _JOINERS = "[-‐–—/'’\u200c\u200d־]"  # Persian and Indian scripts have invisible ones
 _WORD = rf"^{_LETTERS}(?:{_JOINERS}{_LETTERS})*$"
 _PIECE = rf"\p{{Hangul}}+|[{_LETTERS[:-1]}--\p{{Hangul}}]+"  # Korean glues its particles to `DNA`
-# Any other stop word in capitals is taken for an acronym, as ALS and WHO are.
-_STOP_WORDS_IN_HEADINGS = (
-    "AN AND ANY ARE AS AT BE BUT BY CAN DE DO DOI FIG FOR HAS HOW IF II III IN IS IT ITS IV LA LET MAX MIN NOT OF ON "
-    "ONE OR OUR SEE THE TO TWO UP USE VIA VOL VS WAS WE WHY"
-)
 
 
 class Role(IntEnum):
@@ -29,23 +23,13 @@ class Role(IntEnum):
     IDEOGRAPHS = 2
 
 
-@cache
-def stop_words() -> list[str]:
-    return Path(__file__).with_name("stop_words.txt").read_text(encoding="utf-8").split()
-
-
 def word_key(spelling: pl.Expr) -> pl.Expr:
     """One key whatever the case, hyphens, accents and spelling, and for a noun and its plural. It is never shown."""
-    return (
-        spelling.str.to_lowercase()
-        .str.normalize("NFD")
-        .str.replace_all(_JOINERS, "")
-        .str.replace_all(r"([a-z])[\u0300-\u036f]+", "$1")
-        .str.replace(r"([a-z]{3})ies?$", "${1}y")
-        .str.replace(r"([a-z](?:ss|[aeiou]?[^aeiou]us|ias|ch|sh|x))es?$", "$1")
-        .str.replace(r"([a-z]{2}[^s])s$", "$1")
-        .pipe(spelt_american)
-    )
+    key = spelling.str.to_lowercase().str.normalize("NFD").str.replace_all(_JOINERS, "")
+    key = key.str.replace_all(r"([a-z])[\u0300-\u036f]+", "$1")
+    for plural, ending in PLURALS:
+        key = key.str.replace(plural, f"${{1}}{ending}")
+    return spelt_american(key)
 
 
 def spelt_american(key: pl.Expr) -> pl.Expr:
@@ -56,11 +40,10 @@ def spelt_american(key: pl.Expr) -> pl.Expr:
 
 def _is_content(spelling: pl.Expr, own_stop_words: Iterable[str]) -> pl.Expr:
     is_long_enough = spelling.str.contains(r"\p{L}{3}|^\p{Lu}{2}|\p{Lu}[0-9]+\p{Lu}|\p{L}[0-9]{2}|^[2-6][DG]$|\p{Lo}")
-    is_acronym = spelling.str.contains("^[A-Z]{2,3}$") & ~spelling.is_in(_STOP_WORDS_IN_HEADINGS.split())
     return (
         is_long_enough
         & (spelling.str.len_chars() <= 40)
-        & (is_acronym | ~spelling.str.to_lowercase().is_in(stop_words()))
+        & (spelling.is_in(acronym_stop_words()) | ~spelling.str.to_lowercase().is_in(stop_words()))
         & ~pl.col("key").is_in(list(own_stop_words))
     )
 

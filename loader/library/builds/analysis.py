@@ -19,7 +19,6 @@ from kg.loader.parallel import over_threads
 from kg.loader.progress import Progress
 from kg.loader.records import Paper
 from kg.loader.text.phrases import Phrases
-from kg.loader.text.redaction import redact
 from kg.loader.text.tokens import Tokens, Wording, tokenize
 
 
@@ -39,7 +38,7 @@ class _Batch(NamedTuple):
 @dataclass
 class Analyser:
     papers: Sequence[Paper]
-    texts_of: Callable[[Integers], pl.Series]
+    texts_of: Callable[[Integers], list[str]]  # without private links
     wording: Wording
     with_embeddings: bool
     scratch: Path
@@ -83,7 +82,7 @@ class Analyser:
     def _batch(self, rows: Integers) -> _Batch:
         titles, abstracts = [self.papers[row].title for row in rows], [self.papers[row].abstract for row in rows]
         texts = pl.DataFrame(
-            {"title": titles, "abstract": abstracts, "text": list(map(redact, self.texts_of(rows)))},
+            {"title": titles, "abstract": abstracts, "text": self.texts_of(rows)},
             schema=dict.fromkeys(("title", "abstract", "text"), pl.String),
         )
         embedding = None

@@ -1,4 +1,4 @@
-"""The stages of a build that come before the graph: links, models and neighbours."""
+"""The stages of a build that come before the graph: links, models, the search index and neighbours."""
 
 from collections import Counter, defaultdict
 from pathlib import Path
@@ -9,12 +9,13 @@ import numpy as np
 import polars as pl
 from threadpoolctl import threadpool_limits
 
-from kg.loader.arrays import Integers, from_lists, from_pairs
+from kg.loader.arrays import Integers, chunks, from_lists, from_pairs
 from kg.loader.library.archive.entries import NOWHERE, Archive, Place, read_texts
 from kg.loader.library.builds.analysis import Analyser, Analysis
 from kg.loader.library.builds.model_files import ModelFiles
 from kg.loader.library.builds.previous import Previous, paper_digests
 from kg.loader.library.builds.recipe import Recipe
+from kg.loader.library.builds.indexer import Indexer
 from kg.loader.library.folder import Build, Folder
 from kg.loader.links.link import Links, link
 from kg.loader.models import settings
@@ -68,16 +69,26 @@ def compute(
         _write_id_lists(files, links, archive)
         unchanged = previous.unchanged(papers, recipe) if previous else None
 
-    def texts_of(rows: Integers) -> pl.Series:
-        return read_texts(folder, [Place(*place) for place in papers[rows].select("batch", "row").iter_rows()])
+    reusable = unchanged.previous.build if unchanged and not unchanged.previous.build.is_outdated() else None
+    indexer = Indexer(build, reusable, links, papers["text"].to_list(), archive.entries)
+
+    def texts_of(rows: Integers) -> list[str]:
+        """The texts without private links. They are indexed on the way, so that each is read once."""
+        places = [Place(*place) for place in papers[rows].select("batch", "row").iter_rows()]
+        texts = list(map(redact, read_texts(folder, places)))
+        indexer.add(rows.tolist(), texts)
+        return texts
 
     wording = Wording(corrections.stop_words, corrections.synonyms)
     analyser = Analyser(links.papers, texts_of, wording, recipe.embeddings, scratch, progress)
     # With one BLAS thread, sums round the same way on any number of cores. Threads of our own use the cores.
-    with threadpool_limits(1):
+    with threadpool_limits(1), indexer:
         analysis = (
             analyser.completed(*unchanged.analysis(papers["id"])) if unchanged else analyser.fitted(recipe.topics)
         )
+        for rows in chunks(np.array(indexer.missing), settings.BATCH_PAPERS):  # only their other fields have changed
+            texts_of(rows)
+        indexer.finish()
         with progress.stage("neighbours"):
             listed = np.array([len(paper.references) for paper in links.papers], np.int64)
             index = Index(evidence_of(analysis.features, relations, links.families, listed, analysis.models.vocabulary))
