@@ -45,8 +45,16 @@ class Hit(Neighbour, Reasons):
 class Match(Neighbour):
     gist: str | None
     sentence: str
+    words: list[str]  # the parts of the sentence that match
     weak: bool  # it lacks most of the query
     why: str  # what it has of the query, if it is weak
+
+
+class Found(TypedDict):
+    total: int  # on all pages
+    is_boolean: bool  # otherwise one of its words is enough for a match
+    notes: list[str]  # where the query may not say what was meant
+    matches: list[Match]
 
 
 class Step(Brief, Reasons):

@@ -65,10 +65,25 @@ class Questions(OpenLibrary):
         return self._answer(lambda s: reasons_for(s, pairs))
 
     def search(self, query: str, *, k: int = 10, filters: Filters = NO_FILTERS) -> list[answers.Match]:
-        """The papers whose full text best matches the words, each with the matching sentence."""
+        """The papers that best match some words or a Boolean query, each with the matching sentence."""
+        return self.search_page(query, k=k, filters=filters)["matches"]
+
+    def search_page(
+        self,
+        query: str,
+        *,
+        k: int | None = None,
+        offset: int = 0,
+        sentences: bool = True,
+        filters: Filters = NO_FILTERS,
+    ) -> answers.Found:
+        """`k` matches after the first `offset`, and how many there are. No `k` means all, or ten for plain words."""
         from kg.queries.search.search import search
 
-        return self._answer(lambda s: search(s, query, _count(k), _allowed(s, filters)))
+        if offset < 0:
+            raise UsageError(f"The offset is {offset}. The first page starts at 0.")
+        count = None if k is None else _count(k)
+        return self._answer(lambda s: search(s, query, count, offset, sentences, _allowed(s, filters)))
 
     def screen(
         self, included: Sequence[str], excluded: Sequence[str], k: int = 10, *, filters: Filters = NO_FILTERS

@@ -4,6 +4,7 @@ from kg.loader.library.builds.search_files import WHOLE_FIELDS, WORD_FIELDS
 
 TEXT = ("title", "abstract", "body", "keyword")
 NAMES = ("author", "editor")
+IDENTIFIERS = ("doi", "arxiv", "pmid")
 MAIN_FIELDS: dict[str, tuple[str, ...]] = {name: (name,) for name in (*WORD_FIELDS, "year", *WHOLE_FIELDS)} | {
     "tiab": ("title", "abstract"),
     "tiabkw": ("title", "abstract", "keyword"),

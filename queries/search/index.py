@@ -82,10 +82,11 @@ class SearchIndex:
             raise
 
 
-_OPEN: WeakKeyDictionary[Snapshot, SearchIndex] = WeakKeyDictionary()
+_OPEN: WeakKeyDictionary[object, SearchIndex] = WeakKeyDictionary()
 
 
 def index_of(snapshot: Snapshot) -> SearchIndex:
-    if snapshot not in _OPEN:
-        _OPEN[snapshot] = SearchIndex(snapshot.build)
-    return _OPEN[snapshot]
+    """It stays open as long as the snapshot's graph, which its narrowed copies share."""
+    if snapshot.graph not in _OPEN:
+        _OPEN[snapshot.graph] = SearchIndex(snapshot.build)
+    return _OPEN[snapshot.graph]

@@ -15,8 +15,10 @@ _TOKEN = re.compile(
     rf"""(?P<phrase> "[^"]*" | [{QUOTES}][^{QUOTES}]*[{QUOTES}] )
        | (?P<quote> [{QUOTES}] )
        | (?P<bracket> [()（）] )
-       | (?P<doi> (?i: (?:https?://)? (?:dx\.|www\.)? doi\.org/ | doi:?\s* )? 10\.\d{{4,9}}(?:\.\d+)*(?:/|%2[fF])[^\s{QUOTES}]+ )
-       | (?P<arxiv> (?i: (?:https?://)? arxiv(?:\.org/\w+/|:\s*) ) (?:[a-zA-Z.-]+/)? \d[\d.v]+\d (?![\d*]|\.\*) (?:\.pdf)? )
+       | (?P<doi> (?i: (?:https?://)? (?:dx\.|www\.)? doi\.org/ | doi:?\s* )?
+                  10\.\d{{4,9}}(?:\.\d+)*(?:/|%2[fF])[^\s{QUOTES}]+ )
+       | (?P<arxiv> (?i: (?:https?://)? arxiv(?:\.org/\w+/|:\s*) )
+                    (?:[a-zA-Z.-]+/)? \d[\d.v]+\d (?![\d*]|\.\*) (?:\.pdf)? )
        | (?P<field> (?i:{"|".join(FIELDS)}) ) : (?P<gap>\s*)
        | \[\d{{4}}\ TO\ \d{{4}}\] | [^\s()（）{QUOTES}]+""",
     re.VERBOSE,

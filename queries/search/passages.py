@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 from kg.loader.text.searchable import searchable, searchable_with_marks
 from kg.loader.text.spellings import ABBREVIATIONS
-from kg.queries.search.fields import TEXT
+from kg.queries.search.fields import IDENTIFIERS, TEXT
 from kg.queries.search.plan import Plan
 from kg.queries.search.readings import Reading
 from kg.queries.search.wanted import Wanted
@@ -63,6 +63,9 @@ class _Field:
 
 def best_passage(plan: Plan, texts: Mapping[str, str]) -> Passage:
     """`texts` has the paper's fields by name."""
+    for wanted in plan.terms:
+        if (name := wanted.fields[0]) in IDENTIFIERS and wanted.readings[0].words == (texts[name].lower(),):
+            return Passage(f"{name}: {texts[name]}", [texts[name]], 2, plan.terms)
     in_text = [wanted for wanted in (*plan.terms, *plan.extras) if wanted.fields[0] in TEXT]
     worth = sum(wanted.worth for wanted in in_text if wanted.holders or wanted in plan.terms)
     shares: defaultdict[tuple[_Field, Span], float] = defaultdict(float)
@@ -72,11 +75,9 @@ def best_passage(plan: Plan, texts: Mapping[str, str]) -> Passage:
             for span in field.holding(wanted) if wanted.holders else ():
                 shares[field, span] += wanted.worth / worth + (wanted in plan.extras[:1])
                 held.add(wanted)
-    if others := [wanted for wanted in plan.terms if wanted not in in_text]:
-        held.update(wanted for wanted in others if wanted.holders)
     if not shares:
-        name = next((name for wanted in others for name in wanted.fields if texts.get(name)), "title")
-        return Passage(*_shown(name, texts[name], others), 0, list(held))
+        lines = [_shown(name, texts[name], [term]) for term in plan.terms for name in term.fields if name not in TEXT]
+        return Passage(*max(lines, key=lambda line: bool(line[1]), default=(texts["title"], [])), 0, [])
 
     def merit(place: tuple[_Field, Span]) -> tuple[float, bool, bool, int]:
         """Among equals, a readable sentence says more than a heading, or than the title again."""

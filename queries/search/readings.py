@@ -74,7 +74,10 @@ class Reader:
         """The word, its plural and its other spellings, if the library has them whole or with a hyphen."""
         form, (_, *guesses) = common_form(word), possible_spellings(word)
         near = {word + "s", word.removesuffix("s")}
-        return [word, *(each for each in guesses if (each in near or self._holders(each)) and common_form(each) == form)]
+        return [
+            word,
+            *(each for each in guesses if (each in near or self._holders(each)) and common_form(each) == form),
+        ]
 
     def _hyphenations(self, words: tuple[str, ...], marks: tuple[str, ...]) -> list[Reading]:
         """As typed, then without hyphens, then with one more."""

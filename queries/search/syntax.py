@@ -49,7 +49,9 @@ class Parser:
         while self._next_is("OR"):
             parts.append(self._every(fields, self._tokens.pop(), depth))
         if len(parts) > 1 and any(has_operator for _, has_operator in parts):
-            self.notes.append("AND and NOT bind closer than OR: `a OR b AND c` is `a OR (b AND c)`. Brackets change that.")
+            self.notes.append(
+                "AND and NOT bind closer than OR: `a OR b AND c` is `a OR (b AND c)`. Brackets change that."
+            )
         return parts[0][0] if len(parts) == 1 else Group("OR", [part for part, _ in parts])
 
     def _every(self, fields: tuple[str, ...], after: Token | None, depth: int) -> tuple[Term | Group, bool]:

@@ -8,7 +8,7 @@ from kg.loader.library.builds.search_files import WHOLE_FIELDS
 from kg.loader.text.identifiers import find_arxiv, find_doi
 from kg.loader.text.searchable import searchable
 from kg.loader.text.spellings import common_form
-from kg.queries.search.fields import NAMES, TEXT
+from kg.queries.search.fields import IDENTIFIERS, NAMES, TEXT
 from kg.queries.search.index import SearchIndex
 from kg.queries.search.lexer import QUOTES, Token
 from kg.queries.search.readings import Reader, Reading, words_of
@@ -46,7 +46,7 @@ class Terms:
             return token.fields[0]
         if fields != TEXT or len(name := token.text.strip(QUOTES + " ")) < _SHORTEST_IDENTIFIER or " " in name:
             return None
-        return next((each for each in ("doi", "arxiv", "pmid") if self.index.holders(each, _value(each, name))), None)
+        return next((each for each in IDENTIFIERS if self.index.holders(each, _value(each, name))), None)
 
 
 def _value(field: str, text: str) -> str:

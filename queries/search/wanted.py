@@ -88,7 +88,9 @@ class Wanted:
             query = Query.phrase_query(schema, field, list(words))
         else:
             query = Query.term_query(schema, field, words[0], "basic" if field in WHOLE_FIELDS else "freq")
-        return all_of([query, *(unscored(self._index.marked(mark)) for mark in reading.marks)]) if reading.marks else query
+        return (
+            all_of([query, *(unscored(self._index.marked(mark)) for mark in reading.marks)]) if reading.marks else query
+        )
 
 
 def _pattern(word: str) -> str:

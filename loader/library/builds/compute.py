@@ -6,16 +6,15 @@ from typing import Any, NamedTuple
 
 import msgspec
 import numpy as np
-import polars as pl
 from threadpoolctl import threadpool_limits
 
 from kg.loader.arrays import Integers, chunks, from_lists, from_pairs
 from kg.loader.library.archive.entries import NOWHERE, Archive, Place, read_texts
 from kg.loader.library.builds.analysis import Analyser, Analysis
+from kg.loader.library.builds.indexer import Indexer
 from kg.loader.library.builds.model_files import ModelFiles
 from kg.loader.library.builds.previous import Previous, paper_digests
 from kg.loader.library.builds.recipe import Recipe
-from kg.loader.library.builds.indexer import Indexer
 from kg.loader.library.folder import Build, Folder
 from kg.loader.links.link import Links, link
 from kg.loader.models import settings

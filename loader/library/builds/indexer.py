@@ -19,6 +19,7 @@ from kg.loader.text.inflection import is_foreign
 from kg.loader.text.searchable import searchable, searchable_with_marks, title_mark
 
 _MEMORY = 128_000_000
+_MOST_DELETED = 0.1  # a deleted paper still takes room, and counts when words are weighed
 # The archive's texts take Polars to read, whose import would double a search's time in a small library.
 _MOST_COPIED = 25_000_000  # characters
 
@@ -31,10 +32,13 @@ class Indexer(AbstractContextManager["Indexer"]):
         self._copies_texts = sum(entry.text_size for entry in entries) <= _MOST_COPIED
         self._keys = array("q", map(self._key, range(len(links.papers)), text_digests))
         old_keys = set(search_files.read_keys(previous) if previous else ())
+        build.search.mkdir()
+        if previous and len(old_keys.difference(self._keys)) <= _MOST_DELETED * len(old_keys):
+            for file in previous.search.iterdir():
+                shutil.copyfile(file, build.search / file.name)
+        else:
+            old_keys.clear()
         self._missing = {row for row, key in enumerate(self._keys) if key not in old_keys}
-        if previous:
-            shutil.copytree(previous.search, build.search, copy_function=shutil.copyfile)
-        build.search.mkdir(exist_ok=True)
         search_files.keys_file(build).write_bytes(self._keys)
         self._schema = search_files.schema()
         self._writer = tantivy.Index(self._schema, str(build.search)).writer(_MEMORY, num_threads=1)
