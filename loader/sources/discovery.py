@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 from pathlib import Path
 
 from kg.loader.records import Problem
-from kg.loader.sources.formats import SUFFIXES
+from kg.loader.sources.formats import SUFFIXES, why_not_loaded
 
 # What a folder is, by the files that it holds.
 _MARKED = {
@@ -46,7 +46,7 @@ def discover(sources: Iterable[str], library: Path) -> tuple[list[str], list[Pro
                 if name[name.rfind(".") :].lower() in SUFFIXES:
                     files[path] = None
                 else:
-                    passed_over.append(Problem("not a kind of file that kg reads", file=path))
+                    passed_over.append(Problem(why_not_loaded(name), file=path))
     return list(files), passed_over
 
 

@@ -25,7 +25,8 @@ def is_streamed(path: Path) -> bool:
 
 
 def check_size(path: Path, size: int, is_document: bool) -> None:
-    limit = PDF_BYTES if path.suffix.lower() == ".pdf" else DOCUMENT_BYTES if is_document else EXPORT_BYTES
+    has_pictures = path.suffix.lower() in (".pdf", ".docx", ".docm")
+    limit = PDF_BYTES if has_pictures else DOCUMENT_BYTES if is_document else EXPORT_BYTES
     if size > limit and not is_streamed(path):
         raise UnreadableError(f"the file has {size // _MB:,} MB, and the limit for its kind is {limit // _MB:,} MB")
 

@@ -5,7 +5,7 @@ from importlib import import_module
 from pathlib import Path
 
 from kg.loader.errors import UnreadableError
-from kg.loader.records import Problem, Record
+from kg.loader.records import Problem, Record, ending_of
 from kg.loader.sources.openings import reader_by_content
 
 # Each module has `read(path) -> Iterator[Record | Problem]`. An ending counts where the content does not tell.
@@ -28,6 +28,19 @@ _READERS = {
 }
 _DOCUMENT_READERS = ("pdf.reader", "documents.plain_text", "documents.markdown", "documents.webpage")
 SUFFIXES = frozenset(_READERS)
+# These are asked about and never loaded. They are mostly the user's own unpublished work, which a site would publish.
+_DRAFT_READERS = {
+    **dict.fromkeys((".tex", ".ltx", ".latex"), "documents.latex"),
+    **dict.fromkeys((".docx", ".docm", ".doc"), "documents.word"),
+    **dict.fromkeys((".qmd", ".rmd"), "documents.text_draft"),
+}
+DRAFT_SUFFIXES = frozenset(_DRAFT_READERS)
+
+
+def why_not_loaded(name: str) -> str:
+    if ending_of(name) in DRAFT_SUFFIXES:
+        return "a draft, which is not loaded; ask about it with `kg similar`, or load it as a PDF"
+    return "not a kind of file that kg reads"
 
 
 def is_document(path: Path) -> bool:
@@ -38,15 +51,15 @@ def is_document(path: Path) -> bool:
         return False  # `read` will name the cause
 
 
-def read(path: Path) -> Iterator[Record | Problem]:
+def read(path: Path, *, as_draft: bool = False) -> Iterator[Record | Problem]:
     """Every record of a file, tidied, or the reason why not. Raises only UnreadableError."""
     from kg.loader.sources.tidying import tidy
 
     is_empty = True
     try:
-        name = reader_name(path)
+        name = _draft_reader_name(path) if as_draft else reader_name(path)
         if name is None:
-            raise UnreadableError("not a kind of file that kg reads, by its ending or its content")
+            raise UnreadableError(why_not_loaded(path.name))
         if not path.stat().st_size:
             raise UnreadableError("the file is empty")
         for item in import_module(f"kg.loader.sources.{name}").read(path):
@@ -67,3 +80,8 @@ def reader_name(path: Path) -> str | None:
     name = _READERS.get(path.suffix.lower())
     # A note may quote an export.
     return name if name in ("pdf.reader", "documents.markdown") else reader_by_content(path, name)
+
+
+def _draft_reader_name(path: Path) -> str | None:
+    name = _DRAFT_READERS.get(path.suffix.lower()) or reader_name(path)
+    return "documents.text_draft" if name in ("documents.markdown", "documents.plain_text") else name

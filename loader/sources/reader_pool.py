@@ -51,13 +51,13 @@ class ReaderPool:
             start_new_session=True,  # Ctrl-C must not look like a file that crashed its reader
         )
 
-    def read(self, path: Path, seconds: float) -> Reading:
+    def read(self, path: Path, seconds: float, *, as_draft: bool = False) -> Reading:
         # A second try tells a file that crashes its reader from a reader that something else killed.
         for _ in range(2):
             process, started = self._take(), time.monotonic()
             assert process.stdin and process.stdout
             with suppress(OSError, ValueError):
-                process.stdin.write(msgspec.json.encode((os.fsencode(path), seconds)) + b"\n")
+                process.stdin.write(msgspec.json.encode((os.fsencode(path), seconds, as_draft)) + b"\n")
                 process.stdin.flush()
                 reading = msgspec.json.decode(process.stdout.readline(), type=Reading)
                 self._idle.put(process)

@@ -15,6 +15,7 @@ import msgspec
 
 from kg.loader.errors import UnreadableError
 from kg.loader.records import Problem, Record
+from kg.loader.sources.documents.draft import Draft
 from kg.loader.sources.file_checks import READER_MEMORY
 from kg.loader.sources.formats import read
 
@@ -22,14 +23,17 @@ from kg.loader.sources.formats import read
 class Reading(msgspec.Struct):
     records: list[Record] = []
     problems: list[Problem] = []
+    drafts: list[Draft] = []
 
 
-def _read(path: Path) -> Reading:
+def _read(path: Path, as_draft: bool) -> Reading:
     reading = Reading()
     try:
-        for item in read(path):
+        for item in read(path, as_draft=as_draft):
             if isinstance(item, Problem):
                 reading.problems.append(item)
+            elif isinstance(item, Draft):
+                reading.drafts.append(item)
             else:
                 reading.records.append(item)
     except UnreadableError as error:
@@ -54,10 +58,10 @@ def main() -> None:
     requests: SimpleQueue[bytes] = SimpleQueue()
     threading.Thread(target=_listen, args=(requests,), daemon=True).start()
     while True:
-        path, seconds = msgspec.json.decode(requests.get(), type=tuple[bytes, float])
+        path, seconds, as_draft = msgspec.json.decode(requests.get(), type=tuple[bytes, float, bool])
         # This watchdog is a C thread, so it fires whatever the reader is stuck in.
         faulthandler.dump_traceback_later(seconds, exit=True)
-        reading = _read(Path(os.fsdecode(path)))
+        reading = _read(Path(os.fsdecode(path)), as_draft)
         faulthandler.cancel_dump_traceback_later()
         answers.write(msgspec.json.encode(reading) + b"\n")
         answers.flush()

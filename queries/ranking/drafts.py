@@ -1,63 +1,28 @@
 """Texts from outside the library, passed through its models without changing it."""
 
-import re
-from contextlib import closing
-from pathlib import Path
 from typing import NamedTuple
 
 import numpy as np
 import polars as pl
 
 from kg.loader.arrays import from_lists, from_pairs
-from kg.loader.errors import KgError, UnreadableError, UsageError
 from kg.loader.graph import schema
 from kg.loader.graph.frames import scan
 from kg.loader.links.authors.spellings import only_match
 from kg.loader.models.fitted import features, weigh_papers
 from kg.loader.models.similarity.evidence import Relations, evidence_of
 from kg.loader.models.similarity.index import Evidence
-from kg.loader.records import Record, file_and_line
-from kg.loader.text.cleaning import clean
+from kg.loader.records import Record
+from kg.loader.sources.documents.draft import Cited, cited_by
 from kg.loader.text.tokens import Tokens, Wording, tokenize
 from kg.queries.ranking.ranker import Ranker
 from kg.queries.reasons import Traits
 from kg.queries.snapshot import Snapshot
 
-MOST_CHARACTERS = 5_000_000
-_ABSTRACT_CHARACTERS = 3_000
-_REFERENCES_HEADING = re.compile(r"(?im)^[#\d. ]{0,8}(?:references|bibliography|works cited):?[ \r]*$")
-
 
 class Drafts(NamedTuple):
     evidence: Evidence
     traits: Traits  # of all the drafts together
-
-
-def pasted(text: str) -> Record:
-    if len(text) > MOST_CHARACTERS:
-        raise UsageError(f"The text has {len(text):,} characters, and the limit is {MOST_CHARACTERS:,}.")
-    body, *references = _REFERENCES_HEADING.split(clean(text), maxsplit=1)
-    entries = [line.strip() for line in "".join(references).splitlines() if line.strip()]
-    if len(body) <= _ABSTRACT_CHARACTERS:
-        return Record(abstract=" ".join(body.split()), references=entries)
-    return Record(text=body, references=entries)
-
-
-def read_drafts(path: Path) -> list[Record]:
-    """The records of any file that `kg load` reads, within the same limits."""
-    from kg.loader.sources import file_checks
-    from kg.loader.sources.formats import is_document
-    from kg.loader.sources.reader_pool import ReaderPool
-
-    try:
-        file_checks.check_size(path, path.stat().st_size, is_document(path))
-    except UnreadableError as error:
-        raise KgError(f"Cannot read {path}: {error}.") from error
-    with closing(ReaderPool()) as readers:
-        reading = readers.read(path, file_checks.seconds_allowed(is_document(path)))
-    for problem in reading.problems:
-        raise KgError(f"Cannot read {file_and_line(path, problem.line)}: {problem.cause}.")
-    return reading.records
 
 
 def tokens_of(snapshot: Snapshot, titles: list[str], abstracts: list[str], texts: list[str]) -> Tokens:
@@ -80,7 +45,8 @@ def analyse(snapshot: Snapshot, records: list[Record]) -> Drafts:
     found, known = features(weighed, models, embedding), models.vocabulary.height
     found = found._replace(terms=found.terms[:, :known], titles=found.titles[:, :known])
     authors = [_known_authors(ranker, record) for record in records]
-    papers, works, work_ids = _known_references(snapshot, records)
+    cited = list(map(cited_by, records))
+    papers, works, work_ids = _known_references(snapshot, cited)
     relations = Relations(
         authors=from_lists(authors, ranker.index.papers.authors.shape[1]),
         cites=from_lists(papers, len(ranker.ids)),
@@ -88,7 +54,7 @@ def analyse(snapshot: Snapshot, records: list[Record]) -> Drafts:
         refers=from_lists(works, ranker.index.papers.references.shape[1] - len(ranker.ids)),
     )
     families = [[name.family for name in record.authors] for record in records]
-    listed = np.array([len(record.references) for record in records])
+    listed = np.array(list(map(len, cited)))
     traits = Traits()
     phrases = weighed.counted.vocabulary["name"].gather(found.top_words.indices)
     for phrase, weight in zip(phrases, found.top_words.data.tolist(), strict=True):
@@ -103,15 +69,18 @@ def _known_authors(ranker: Ranker, record: Record) -> list[int]:
     return [at for name in record.authors if (at := only_match(name, ranker.namesakes(name))) is not None]
 
 
-def _known_references(snapshot: Snapshot, records: list[Record]) -> tuple[list[list[int]], list[list[int]], list[str]]:
+def _known_references(
+    snapshot: Snapshot, cited: list[list[Cited]]
+) -> tuple[list[list[int]], list[list[int]], list[str]]:
     """Per draft, the rows of the papers that it cites and the columns of the works; and the ids of all works."""
-    if not (references := [reference for record in records for reference in record.references]):
-        return [[]] * len(records), [[]] * len(records), []
-    from kg.loader.links.citations.catalogue import find_cited
+    if not any(cited):
+        return [[]] * len(cited), [[]] * len(cited), []
     from kg.loader.links.citations.works import work_keys
+    from kg.queries.ranking.cited_papers import cited_papers
 
-    held = find_cited(references, scan(schema.table_path(snapshot.build.tables, schema.PAPER)))
+    table = scan(schema.table_path(snapshot.build.tables, schema.PAPER))
+    held = cited_papers([work for own in cited for work in own], table)
     columns = {work: at for at, work in enumerate(snapshot.ranker.files.read_list("works"))}
-    papers = [[held[each] for each in record.references if each in held] for record in records]
-    keys = (work_keys([each for each in record.references if each not in held]) for record in records)
+    papers = [[held[work] for work in own if work in held] for own in cited]
+    keys = (work_keys([work.reference for work in own if work.reference and work not in held]) for own in cited)
     return papers, [[columns[key] for key in own if key in columns] for own in keys], list(columns)

@@ -23,9 +23,9 @@ def _held_paper(snapshot: Snapshot, name: str) -> str:
     try:
         return lookup.paper_id(snapshot, name)
     except NotFoundError:
-        from kg.loader.sources.formats import SUFFIXES
+        from kg.loader.sources.formats import DRAFT_SUFFIXES, SUFFIXES
 
-        if Path(name).suffix.lower() in SUFFIXES and not isinstance(name, lookup.Id):
+        if Path(name).suffix.lower() in SUFFIXES | DRAFT_SUFFIXES and not isinstance(name, lookup.Id):
             raise NotFoundError(f"There is no file {name}.") from None
         raise
 
@@ -40,14 +40,14 @@ def subjects(snapshot: Snapshot, names: Names, text: str | None) -> Subjects:
         elif held := lookup.paper_of_file(snapshot, path):
             papers.append(held)
         else:
-            from kg.queries.ranking.drafts import read_drafts
+            from kg.queries.ranking.draft_reading import read_drafts
 
-            records = read_drafts(path)
+            records = read_drafts(path, snapshot.tell)
             for record in records:
                 record.id = record.id or (path.name if len(records) == 1 else f"{path.name}:{record.line}")
             drafts += records
     if text and text.strip():
-        from kg.queries.ranking.drafts import pasted
+        from kg.queries.ranking.draft_reading import pasted
 
         drafts.append(pasted(text))
     if not (papers or drafts):

@@ -1,1 +1,1 @@
-"""A reader for each format, other than PDF, in which a file is one paper."""
+"""A reader for each format, other than PDF, in which a file is one paper or one draft."""

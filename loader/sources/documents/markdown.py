@@ -33,12 +33,16 @@ class _Loader(yaml.BaseLoader):
 
 
 def read(path: Path) -> Iterator[Record]:
-    text, record = read_text(path), Record()
-    if front := _FRONT_MATTER.match(text):
-        text, record = text[front.end() :], to_record(_front_matter(front[1], front[2]), 1, path)
-        record.references = [entry for entry in record.references if " " in entry]  # not Pandoc's refs.bib
+    fields, text = split_front_matter(read_text(path))
+    record = to_record(fields, 1, path)
+    record.references = [entry for entry in record.references if " " in entry]  # not Pandoc's refs.bib
     page = LexborHTMLParser(_MARKDOWN.render(text))
     yield sections.fill(record, paragraphs(page.body))
+
+
+def split_front_matter(text: str) -> tuple[dict[str, Any], str]:
+    front = _FRONT_MATTER.match(text)
+    return (_front_matter(front[1], front[2]), text[front.end() :]) if front else ({}, text)
 
 
 def _front_matter(fence: str, text: str) -> dict[str, Any]:
