@@ -130,7 +130,7 @@ def test_a_workbook_under_any_ending(load, tmp_path):
 
 def test_prose_under_an_unknown_ending_is_refused(load):
     with pytest.raises(UnreadableError, match="not a kind of file"):
-        load("a.tex", "Bees\n\nWe counted bees.")
+        load("a.rst", "Bees\n\nWe counted bees.")
 
 
 @pytest.mark.parametrize(

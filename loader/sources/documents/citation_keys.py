@@ -36,8 +36,10 @@ def take_keys(command: str, cursor: Cursor) -> list[str]:
     cursor.skip_options("()", "<>")
     step = 2 if "volcite" in command.lower() else 1
     groups = cursor.groups(100 if command.endswith(("cites", "Cites", "texts")) else step)
-    keys = (key.strip() for group in groups[step - 1 :: step] for key in flattened(group).split(","))
-    return [key.lstrip("*") or key for key in keys if key and "#" not in key]  # REVTeX joins entries with a star
+    # REVTeX's lists hold remarks in brackets, and stars that join entries.
+    lists = (re.sub(r"\[[^\[\]]*\]", "", flattened(group)) for group in groups[step - 1 :: step])
+    keys = (key.strip() for each in lists for key in each.split(","))
+    return [key.lstrip("* ") or key for key in keys if key and "#" not in key]
 
 
 def bibliography_names(nodes: list[Node]) -> list[str]:

@@ -17,7 +17,7 @@ from kg.loader.sources.documents.latex_macros import BEGIN, Expander, body
 from kg.loader.sources.documents.latex_prose import NEW_LINE, NEXT_AUTHOR, Prose
 from kg.loader.sources.documents.latex_syntax import Node
 from kg.loader.sources.documents.project import Project
-from kg.loader.sources.pdf.header.name_lists import names_in, readable
+from kg.loader.sources.pdf.header.name_lists import MARK, names_in, readable
 from kg.loader.text.names import parse_name
 
 _CLASS = re.compile(r"(?m)^[^%\n]*\\document(?:class|style)\b(?!.*\{subfiles\})")
@@ -89,8 +89,9 @@ def _authors(bylines: list[str]) -> list[Name]:
     for block in NEXT_AUTHOR.join(bylines).split(NEXT_AUTHOR):
         lines = [line.strip(" ") for line in re.split(f"[\n{NEW_LINE}]", block) if line.strip()]
         for before, line in zip([",", *lines], lines, strict=False):
-            found = names_in(re.sub(" +", " ", line))
-            if len(found) < (1 if before.rstrip().endswith((",", " and")) else 2):
+            found = names_in(re.sub(" +", " ", re.sub(r"\d+", MARK, line)))
+            goes_on = before.rstrip().endswith((",", " and")) or line.startswith("and ")
+            if not (found and (goes_on or (len(found) > 1 and not line.startswith(MARK)))):
                 break
             names += found
     return [parse_name(readable(name)) for name in dict.fromkeys(names)]

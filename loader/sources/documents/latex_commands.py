@@ -16,9 +16,9 @@ OWN_PARAGRAPH = HEADINGS | _commands("caption subtitle keywords keyword")
 FOOTNOTES = _commands("footnote footnotetext endnote sidenote")
 # Those of LaTeX, natbib, biblatex, apacite, harvard and csquotes. The others only set a style.
 CITING = re.compile(
-    r"\\(?!(?:Declare|At|New|new|bib|def|set|mcite[a-z]|ex|re|in))"
-    r"(?:[A-Za-z]*[Cc]ite(?![a-z]*(?:style|text$|font|form|punct|sep|index|reset|dash|left|right|mid))[A-Za-z]*"
-    r"|(?:text|block)cquote|bibentry)"
+    r"\\(?!(?:Declare|At|New|new|bib|def|set|mcite[a-z]))"
+    r"(?:[A-Za-z]*[Cc]ite(?!m|authoryear|[a-z]*(?:style|text$|font|form|punct|sep|index|reset|dash|left|right|mid))"
+    r"[A-Za-z]*|(?:text|block)cquote|bibentry)"
 )
 # How many of each command's arguments are no prose.
 SILENT = {
@@ -51,9 +51,5 @@ LAYOUT_ENVIRONMENT = re.compile(
     r"\\begin\{(?:\w*tab(?:ular|le|u)\w*|array|minipage|\w+figure|multicols|thebibliography|mcitethebibliography"
     r"|list|adjustbox|adjustwidth|spacing|column|otherlanguage|CJK)\}"
 )
-_KNOWN = TITLE | ABSTRACT | BIBLIOGRAPHY | HEADINGS | _commands("author cite citep citet bibitem item par input and")
-
-
-def is_known(command: str) -> bool:
-    """Whether it keeps its meaning here, however a draft redefines its looks."""
-    return command in _KNOWN or command in SILENT
+# They keep their meaning here, however a draft redefines their looks.
+STRUCTURE = BIBLIOGRAPHY | HEADINGS | _commands("title author abstract cite citep citet bibitem item par input and")

@@ -5,14 +5,14 @@ from pathlib import Path
 from typing import NamedTuple
 
 from kg.loader.errors import UnreadableError
-from kg.loader.sources.documents.latex_commands import is_known
+from kg.loader.sources.documents.latex_commands import SILENT, STRUCTURE
 from kg.loader.sources.documents.latex_syntax import PARAGRAPH, Cursor, Node, flattened, parse
 from kg.loader.sources.documents.project import Project
 
 BEGIN, END = r"\begin{document}", r"\end{document}"
 _DEFINES = re.compile(r"\\(?:(?:new|renew|provide)(?:command|robustcmd)|DeclareRobustCommand|[gex]?def|let)")
 _INCLUDES = re.compile(r"\\(?:input|include|subfile|subfileinclude|InputIfFileExists|(?:sub)?(import|inputfrom))")
-_CONDITION = re.compile(r"\\if(?:x|num|dim|odd|case|cat|[hvm]mode|defined|csname|pdf|xetex|luatex)?")
+_CONDITION = re.compile(r"\\if(?!f$|thenelse|toggle|bool|def$|undef|str|[a-z]+empty)[A-Za-z@]*")
 _TEXT_FILES = (".tex", ".ltx", ".bbl", ".inc", ".txt")
 _DRAWINGS = (".tikz", ".pgf", ".pdf_tex", ".eps_tex", ".pdf_t", ".pstex_t", ".sty", ".cls", ".def", ".cfg", ".clo")
 _DEEPEST, _MOST_STEPS, _MOST_CHARACTERS = 200, 3_000_000, 20_000_000
@@ -28,6 +28,7 @@ class _Macro(NamedTuple):
 _REVISIONS = dict.fromkeys((r"\deleted", r"\DIFdel", r"\DIFdelFL"), _Macro([], 2, [])) | {
     r"\replaced": _Macro(["#2"], 3, [])
 }
+_UNPRINTED = {*SILENT, *_REVISIONS}
 
 
 class Expander:
@@ -85,7 +86,7 @@ class Expander:
     def _command(self, name: str, cursor: Cursor, depth: int, is_skipped: bool) -> list[Node]:
         if _DEFINES.fullmatch(name):
             defined, macro = _definition(name, cursor)
-            is_kept = is_skipped or is_known(defined) or defined in _REVISIONS
+            is_kept = is_skipped or defined in STRUCTURE or (macro.arguments and defined in _UNPRINTED)
             if not (is_kept or _is_program(macro.body) or ("provide" in name and defined in self._macros)):
                 self._macros[defined] = macro
         elif name == r"\newif":
@@ -107,10 +108,8 @@ class Expander:
             return []
         name = name if name.lower().endswith(_TEXT_FILES) else f"{name}.tex"
         path = self._project.find(name, *(file.parent for file in self._open_files[-1:]))
-        if path is None or path in self._open_files:
+        if path is None or path in self._open_files or path in self.parts:  # each file counts once
             return []
-        if path in self.parts:  # a snippet that is used again tells nothing new
-            return [PARAGRAPH]
         is_subfile = self._has_begun
         nodes = self.file(path, self._project.part(path), depth + 1)
         return body(nodes) if is_subfile else nodes

@@ -118,7 +118,7 @@ class Prose:
                 cursor.text(r"\s+")
             return symbol
         cursor.text(_LENGTH)
-        return f" {' '.join(map(self.of, cursor.groups()))} "
+        return f" {' '.join(map(self.of, cursor.groups()))}"
 
 
 def _formula(nodes: list[Node]) -> str:

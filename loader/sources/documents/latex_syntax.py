@@ -30,21 +30,23 @@ def parse(text: str, embedded: dict[str, str] | None = None) -> list[Node]:
     """Braces without a partner are dropped. `embedded` receives the files that the text holds."""
     tokens = list(_tokens(text, {} if embedded is None else embedded))
     opened: list[int] = []
-    paired: set[int] = set()
+    closing: dict[int, int] = {}  # the place of each opening brace's partner
     for at, token in enumerate(tokens):
         if token == "{":
             opened.append(at)
         elif token == "}" and opened:
-            start = opened.pop()
-            paired.update((start, at) if len(opened) < _DEEPEST else ())
+            closing[opened.pop()] = at
     groups: list[list[Node]] = [[]]
+    ends = [len(tokens)]
     for at, token in enumerate(tokens):
-        if token not in ("{", "}"):
-            groups[-1].append(token)
-        elif at in paired and token == "{":
+        if at in closing and len(groups) < _DEEPEST:
             groups.append([])
-        elif at in paired:
+            ends.append(closing[at])
+        elif at == ends[-1]:
+            ends.pop()
             groups[-2].append(groups.pop())
+        elif token not in ("{", "}"):
+            groups[-1].append(token)
     return groups[0]
 
 
