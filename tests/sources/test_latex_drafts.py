@@ -112,7 +112,7 @@ def test_printed_lists(draft):
 
 def test_included_files_and_a_chapter_alone(draft):
     main = r"""\documentclass{book}\input{macros}\title{Thesis}\author{Ann Lee}
-        \begin{document}\include{parts/one} \subfile{parts/two} \import{parts/}{end} \bibliography{refs}\end{document}"""
+        \begin{document}\include{parts/one} \subfile{parts/two} \import{parts/}{end}\bibliography{refs}\end{document}"""
     files = {
         "macros.tex": r"\newcommand{\bee}{Bombus}",
         "refs.bib": BIB,

@@ -128,7 +128,7 @@ def _definition(command: str, cursor: Cursor) -> tuple[str, _Macro]:
         cursor.text(r"\s*=")
         return name, _Macro(cursor.argument())
     if command.endswith("def"):
-        parameters = []
+        parameters: list[str] = []
         for node in cursor:
             if isinstance(node, list) or node == PARAGRAPH:
                 count = sum(each.startswith("#") for each in parameters)
