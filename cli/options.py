@@ -81,8 +81,9 @@ def _filters(
         str | None, _filter("--added", help="When first loaded: 2024-03-01, 2024-03.., 2023..2024")
     ] = None,
     source: Annotated[str | None, _filter("--source", help="A file or folder that they were loaded from.")] = None,
+    match: Annotated[str | None, _filter("--match", help="A search that they must satisfy in full.")] = None,
 ) -> Filters:
-    return Filters(year, venue, author, topic, tag or (), not_tag or (), added, source)
+    return Filters(year, venue, author, topic, tag or (), not_tag or (), added, source, match)
 
 
 def command(app: typer.Typer) -> Callable[[Callable[..., None]], Callable[..., None]]:

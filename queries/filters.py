@@ -23,6 +23,7 @@ class Filters(NamedTuple):
     without_tags: Sequence[str] = ()
     added: str | None = None
     source: str | Path | None = None
+    match: str | None = None
     ids: Sequence[str] | None = None
 
     def arguments(self) -> Row:

@@ -43,6 +43,10 @@ def _required(snapshot: Snapshot, filters: Filters) -> Iterator[set[str]]:
         yield _tagged(snapshot, tag)
     if filters.source is not None:
         yield _from_source(snapshot, filters.source)
+    if filters.match is not None:
+        from kg.queries.search.matching import matching
+
+        yield set(matching(snapshot, filters.match))
     if filters.ids is not None:
         yield set(lookup.paper_ids(snapshot, [lookup.Key(each) for each in filters.ids]))
 

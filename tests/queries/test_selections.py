@@ -13,6 +13,7 @@ from kg.queries.catalog import saved_queries
 from tests.corpus import records, with_references, write_records
 
 ROWS = with_references(records(60, themes=3))
+WORD = ROWS[1]["title"].split()[1]
 THEME = Filters(tags=["theme1"])
 IN_THEME = [row for row in ROWS if row["tags"] == ["theme1"]]
 
@@ -44,6 +45,7 @@ def test_filters_combine_as_sets_do(held):
         "tags": (["THEME1"], lambda row: row in IN_THEME),
         "without_tags": (["theme2"], lambda row: row["tags"] != ["theme2"]),
         "source": ("first.jsonl", lambda row: row in ROWS[:40]),
+        "match": (f"title:{WORD}", lambda row: WORD in row["title"].lower().split()),
         "ids": ([row["id"] for row in ROWS[::2]], lambda row: row in ROWS[::2]),
     }
     for _ in range(25):
