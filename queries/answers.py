@@ -201,7 +201,69 @@ class Doubtful(Brief):
     other_venue: str | None
 
 
-class Status(TypedDict):
+class Candidate(Hit):
+    abstract: str | None
+    is_conflicting: bool  # it has both `include` and `exclude`, as after a merge
+
+
+class Stretch(TypedDict):
+    decisions: int
+    included: int
+
+
+class Screened(TypedDict):
+    screened: int
+    included: int
+    excluded: int
+    undecided: int
+
+
+class ScreeningProgress(Screened):
+    papers: int
+    skipped: int  # of the undecided, in this session
+    stretch: int  # decisions in each but the last of the stretches
+    stretches: list[Stretch]  # in the order of the decisions
+    excluded_in_a_row: int
+    decided_elsewhere: int  # by a tag or an import, so in no known order and in no stretch
+
+
+class ImportedDecision(TypedDict):
+    outcome: str  # new, same, overwritten, conflicting or unmatched
+    id: str | None
+    decision: str
+    title: str
+    line: int | None
+    cause: str
+
+
+class SourceCounts(TypedDict):
+    source: str
+    records: int
+    distinct: int  # without its own duplicates
+    only_here: int  # of the distinct, those that no other source found
+    gone: int  # of the records, those that it no longer holds
+    attached: int  # full texts and notes, which are not among the records
+
+
+class Overlap(TypedDict):
+    source: str
+    other: str
+    shared: int
+
+
+class Flow(Screened):
+    """records - duplicates - removed = the papers = included + excluded + undecided"""
+
+    records: int
+    duplicates: int
+    removed: int
+    conflicting: list[str]  # of the undecided, those with both `include` and `exclude`
+    by_source: list[SourceCounts]
+    overlap: list[Overlap]
+    merge_reasons: dict[str, int]
+
+
+class Status(Flow):
     library: str
     graph: str
     papers: int

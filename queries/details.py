@@ -71,7 +71,7 @@ def authors(snapshot: Snapshot, ids: list[str], k: int) -> list[AuthorPage]:
     return pages
 
 
-def _findings(snapshot: Snapshot) -> dict[str, list[Any]]:
+def _findings(snapshot: Snapshot) -> dict[str, Any]:
     return dict(json.loads(snapshot.build.findings.read_bytes()))
 
 
@@ -93,17 +93,21 @@ def doubtful(snapshot: Snapshot, k: int) -> list[Doubtful]:
 
 def status(snapshot: Snapshot) -> Status:
     from kg.loader.library.archive.seen_files import read_skipped
+    from kg.queries.screening.decisions import Decisions
+    from kg.queries.screening.flow import flow
 
-    findings = _findings(snapshot)
+    findings, sources = _findings(snapshot), list(snapshot.folder.settings().get("sources", {}))
+    counts = flow(findings.pop("tally"), set(sources), Decisions.read(snapshot))
     page = {
         "library": str(snapshot.folder.path),
         "graph": snapshot.graph.where,
         **snapshot.ask("status")[0],
         "models": snapshot.models,
-        "sources": list(snapshot.folder.settings().get("sources", {})),
+        "sources": sources,
         "merged": snapshot.ask("merges"),
         **findings | {"doubtful": len(findings["doubtful"])},
         "skipped": [problem._asdict() for problem in read_skipped(snapshot.folder)],
         "notes": snapshot.build.manifest()["notes"],
+        **counts,
     }
     return cast(Status, page)

@@ -2,14 +2,18 @@
 
 from collections.abc import Callable, Sequence
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from kg.loader.errors import KgError, NotFoundError, UsageError
 from kg.loader.library.tags import EXCLUDE, INCLUDE
 from kg.queries import answers, lookup
 from kg.queries.filters import Filters
-from kg.queries.questions import Questions, several
+from kg.queries.questions import NO_FILTERS, Questions, several
 from kg.queries.selection import selected
 from kg.queries.snapshot import Snapshot
+
+if TYPE_CHECKING:
+    from kg.queries.screening.session import Session
 
 
 class Library(Questions):
@@ -39,6 +43,30 @@ class Library(Questions):
         if records:
             self._correct(lambda path: edit_tags(path, added, removed | dict.fromkeys(several(remove), ids), aliases))
         return self.records(ids)
+
+    def screening(self, filters: Filters = NO_FILTERS, *, text: str | None = None) -> "Session":
+        """A session that offers the selected papers one by one. Until its first inclusion, `text` leads."""
+        from kg.queries.screening.session import Session
+
+        return Session(self, filters, text)
+
+    def import_decisions(self, file: str | Path, *, overwrite: bool = False) -> list[answers.ImportedDecision]:
+        """Take the decisions of an export from ASReview or Rayyan, and say what became of each. It adds no source."""
+        from kg.queries.screening.importing import compared, read_decided
+
+        records = read_decided(Path(file).expanduser(), self._progress.tell)
+        rows = self._answer(lambda s: compared(s, records, overwrite))
+        taken = [row for row in rows if row["outcome"] in ("new", "overwritten")]
+        for decision in (INCLUDE, EXCLUDE):
+            self.tag([row["id"] for row in taken if row["id"] and row["decision"] == decision], add=decision)
+        return rows
+
+    def _restore_tags(self, record: answers.FullRecord, add: set[str], remove: set[str]) -> None:
+        """Unlike `tag`, this may leave a paper both included and excluded."""
+        from kg.loader.library.corrections.edit import edit_tags
+
+        added, removed = ({tag: [record["id"]] for tag in tags} for tags in (add, remove))
+        self._correct(lambda path: edit_tags(path, added, removed, {record["id"]: record["aliases"]}))
 
     def remove(self, papers: str | Sequence[str]) -> list[answers.FullRecord]:
         """Take papers out for good, and return them. Their files are not touched."""

@@ -87,7 +87,7 @@ def _is_near(asked: Traits, found: Traits) -> bool:
     return bool(found.ids & (strong | asked.ids)) or (not is_complete and len(_shared_phrases(asked, found)) > 1)
 
 
-def _distinct(phrases: Iterable[str]) -> list[str]:
+def distinct_phrases(phrases: Iterable[str]) -> list[str]:
     """The first few phrases, without those that another contains: `support vector` ousts `vector`."""
     kept: list[str] = []
     for phrase in phrases:
@@ -108,7 +108,7 @@ def _stems(phrase: str) -> frozenset[str]:
 def _shared_phrases(asked: Traits, found: Traits) -> list[str]:
     common = found.phrases.keys() & asked.phrases.keys()
     strengths = {each: found.phrases[each] * asked.phrases[each] for each in sorted(common)}
-    return _distinct(phrase for phrase, _ in Counter(strengths).most_common(3 * _PHRASES))
+    return distinct_phrases(phrase for phrase, _ in Counter(strengths).most_common(3 * _PHRASES))
 
 
 def reasons(asked: Traits, found: Traits, is_near: bool) -> Reasons:

@@ -8,7 +8,7 @@ import typer
 
 from kg.cli import options as o
 from kg.cli.output import layouts, status_layout
-from kg.cli.output.formats import print_object, tell
+from kg.cli.output.formats import print_object, print_rows, tell
 from kg.cli.output.progress import Display
 from kg.queries import Library
 from kg.views.wording import counted
@@ -94,13 +94,20 @@ def load(
 
 
 @o.command(app)
-def status(library: Library, format: o.FormatOption = "table") -> None:
-    """What the library holds, and what was merged, updated, held back, found gone or skipped.
+def status(
+    library: Library,
+    merges: Annotated[bool, typer.Option("--merges", help="List every merge with its reason.")] = False,
+    prisma: Annotated[bool, typer.Option("--prisma", help="Only a PRISMA diagram's numbers, one a row.")] = False,
+    format: o.FormatOption = "table",
+) -> None:
+    """What the library holds, how far screening is, and what was merged, updated, held back, gone or skipped.
 
-    Example: kg status
+    Example: kg status --prisma --format csv
     """
     page = library.status()
-    if format == "table":
-        status_layout.status(page)
+    if prisma:
+        print_rows(status_layout.prisma_rows(page), format)
+    elif format == "table":
+        status_layout.status(page, merges)
     else:
         print_object(page, format)

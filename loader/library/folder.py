@@ -163,6 +163,10 @@ class Folder(NamedTuple):
         return self.path / "corrections.toml"
 
     @property
+    def screening_log(self) -> Path:
+        return self.path / "screening.log"
+
+    @property
     def records(self) -> Path:
         return self.path / "records"
 

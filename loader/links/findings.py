@@ -4,6 +4,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from typing import NamedTuple, TypedDict
 
 from kg.loader.links.duplicates.doubts import Doubt
+from kg.loader.links.tally import Tally, tally_of
 from kg.loader.records import Entry, Finding, Paper, Standing
 
 
@@ -19,6 +20,7 @@ class Findings(NamedTuple):
     held_back: list[Finding]
     gone: list[Finding]
     doubtful: list[DoubtfulPair]
+    tally: Tally
 
 
 def findings_of(
@@ -31,7 +33,8 @@ def findings_of(
         for one, other, likelihood, reason in doubts
         if one in shown and other in shown
     ]
-    return Findings([*_updated(entries, shown)], [*_held_back(entries, removals)], [*_gone(entries, shown)], doubtful)
+    updated, held_back, gone = _updated(entries, shown), _held_back(entries, removals), _gone(entries, shown)
+    return Findings([*updated], [*held_back], [*gone], doubtful, tally_of(entries, shown, removals))
 
 
 def _updated(entries: Sequence[Entry], shown: Mapping[int, Paper]) -> Iterator[Finding]:

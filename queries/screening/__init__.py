@@ -1,0 +1,1 @@
+"""A review's decisions: making them, importing them and counting them."""
