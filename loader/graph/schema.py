@@ -11,6 +11,21 @@ class Nodes(NamedTuple):
 
     label: str
     columns: dict[str, Kind]
+    is_shared: bool = False  # whether a user's own nodes in Neo4j may have the label too
+
+    @property
+    def own_label(self) -> str:
+        """A label in Neo4j that only the library's nodes have. See `neo4j/shared_labels.py`."""
+        return f"Kg{self.label}" if self.is_shared else self.label
+
+    @property
+    def labels(self) -> list[str]:
+        """In Neo4j, each node has one of these."""
+        return list(dict.fromkeys([self.label, self.own_label]))
+
+    @property
+    def any_label(self) -> str:
+        return "|".join(self.labels)
 
     @property
     def key(self) -> str:
@@ -110,6 +125,9 @@ TOPIC = Nodes(
     },
 )
 WORK = Nodes("CitedWork", {"id": "string", "title": "string", "year": "integer", "reference": "string"})
+# No user's node or relationship has a property that starts with `kg_`, so these tell ours from theirs on both engines.
+VENUE = Nodes("Venue", {"kg_id": "string", "name": "string"}, is_shared=True)
+KEYWORD = Nodes("Keyword", {"kg_id": "string", "name": "string"}, is_shared=True)
 
 SIMILAR_TO = Edges(
     "SIMILAR_TO", PAPER, PAPER, {"model": "string", "weight": "float", "rank": "integer"}, identity=("model",)
@@ -121,9 +139,15 @@ WRITTEN_BY = Edges("WRITTEN_BY", PAPER, AUTHOR, {"position": "integer"})
 CITES = Edges("CITES", PAPER, PAPER, {})
 REFERS_TO = Edges("REFERS_TO", PAPER, WORK, {})
 HAS_DETAILS = Edges("HAS_DETAILS", PAPER, DETAILS, {})
+PUBLISHED_IN = Edges("PUBLISHED_IN", PAPER, VENUE, {})
+HAS_KEYWORD = Edges("HAS_KEYWORD", PAPER, KEYWORD, {"kg_position": "integer"})
 
-NODES = (PAPER, DETAILS, AUTHOR, WORD, TOPIC, WORK)
-EDGES = (SIMILAR_TO, PAPER_WORDS, TOPIC_WORDS, HAS_TOPIC, WRITTEN_BY, CITES, REFERS_TO, HAS_DETAILS)
+NODES = (PAPER, DETAILS, AUTHOR, WORD, TOPIC, WORK, VENUE, KEYWORD)
+SHARED = tuple(nodes for nodes in NODES if nodes.is_shared)
+EDGES = (
+    *(SIMILAR_TO, PAPER_WORDS, TOPIC_WORDS, HAS_TOPIC, WRITTEN_BY),
+    *(CITES, REFERS_TO, HAS_DETAILS, PUBLISHED_IN, HAS_KEYWORD),
+)
 Table = Nodes | Edges
 
 

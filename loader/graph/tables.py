@@ -10,6 +10,7 @@ import polars as pl
 from kg.loader.arrays import Floats, Sparse, best_columns, leading_columns, row_numbers
 from kg.loader.graph import schema
 from kg.loader.graph.frames import scan, write_table
+from kg.loader.graph.keywords import keywords, venues
 from kg.loader.library.builds.analysis import Analysis
 from kg.loader.library.builds.compute import Computed
 from kg.loader.links.link import Links
@@ -130,6 +131,11 @@ def _citations(links: Links, relations: Relations, ids: pl.Series) -> Tables:
     yield schema.CITES, _matrix_edges(relations.cites, ids, ids)
 
 
+def _keywords_and_venues(papers: Sequence[Paper], ids: pl.Series) -> Tables:
+    yield from zip((schema.KEYWORD, schema.HAS_KEYWORD), keywords(ids, _lists([p.tags for p in papers])), strict=True)
+    yield from zip((schema.VENUE, schema.PUBLISHED_IN), venues(ids, _strings([p.venue for p in papers])), strict=True)
+
+
 def _strongest_topics(model: str, weights: Floats, smallest: float, ids: pl.Series) -> pl.DataFrame:
     best = best_columns(np.abs(weights), settings.TOPICS_PER_PAPER)
     values = np.take_along_axis(weights, best, axis=1)
@@ -189,6 +195,7 @@ def _tables(links: Links, relations: Relations, analysis: Analysis, neighbours: 
     yield schema.PAPER, _papers(links, relations, analysis, neighbours)
     yield from _people(links, ids)
     yield from _citations(links, relations, ids)
+    yield from _keywords_and_venues(links.papers, ids)
     yield from _topics_and_words(analysis, neighbours, ids)
     yield schema.SIMILAR_TO, _similarities(neighbours, ids)
 

@@ -67,6 +67,8 @@ def seeded_arguments(library, query, count):
         "name": lambda: rng.choice([rng.choice(ids + authors), "10.1000/one", "p1-again", HOSTILE, ""]),
         "model": lambda: rng.choice(["combined", "tfidf", "lsi", "lda", "embedding"]),
         "k": lambda: rng.choice([0, 1, 3, 3, 25, 10**6]),
+        "among": lambda: rng.choice([0, 2, 5, 12, 10**6]),
+        "works": lambda: rng.choice(["all", "held", "missing", "none"]),
         "first_year": lambda: rng.choice([0, 1999, 2008, 2019, 2030]),
         "last_year": lambda: rng.choice([1990, 2008, 2012, 2019, 9999]),
         "first_added": lambda: rng.choice([day, day[:4], "9999"]),

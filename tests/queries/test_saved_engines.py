@@ -1,5 +1,6 @@
 """Every saved query, and every method of `Library`, gives the same answer on both engines."""
 
+import random
 from contextlib import contextmanager
 
 import neo4j
@@ -37,6 +38,11 @@ def ask(library, query, arguments):
     return library._answer(lambda snapshot: snapshot.ask(query.name, **arguments))
 
 
+def ask_within(library, query, selection):
+    arguments = defaults(library, query)
+    return library._answer(lambda snapshot: snapshot.narrowed(selection).ask(query.name, **arguments))
+
+
 def defaults(library, query):
     return library.defaults(query.name)
 
@@ -55,17 +61,21 @@ def same_answer(engines, question, *arguments):
 def test_every_saved_query_gives_equal_rows(corpus, tmp_path, neo4j_uri, subtests):
     source, path = write_records(tmp_path / "papers.jsonl", CORPORA[corpus]()), tmp_path / "library"
     with both_engines(source, path, neo4j_uri) as engines:
+        ids = [paper["id"] for paper in engines[0].papers()]
         for query in saved_queries():
             with subtests.test(query.name):
                 seeded = seeded_arguments(path, query, 10 if corpus == "awkward" else 1)
                 cases = [same_answer(engines, defaults, query), *seeded]
                 answers = [same_answer(engines, ask, query, arguments) for arguments in cases]
                 assert corpus != "awkward" or any(answers)
+                if corpus == "awkward" and query.takes_filters:
+                    for size in (0, 1, 30):
+                        same_answer(engines, ask_within, query, sorted(random.Random(query.name).sample(ids, size)))
 
 
 def faults(summary):
     """Neo4j stores no nulls, so it does not know a field that no paper has. Any other warning is a fault."""
-    unfilled = [f"The property `{name}` does not exist" for name in schema.PAPER.columns]
+    unfilled = [f"The property `{name}` does not exist" for name in schema.PAPER.columns | schema.DETAILS.columns]
     return [
         notice.status_description
         for notice in summary.gql_status_objects

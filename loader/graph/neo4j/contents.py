@@ -1,6 +1,7 @@
 """What a database holds, at the cost of one quick query: whose graph, which build, and how much of it."""
 
 import json
+from collections.abc import Collection, Mapping
 from typing import Any, NamedTuple
 
 from kg.loader.errors import KgError
@@ -14,18 +15,20 @@ from kg.loader.graph.values import LIBRARY, MARK
 #   build    the tables that the graph equals; unset while a load writes
 #   ours     the rows of each of those tables, as JSON
 #   seen     the counts that the server gave when that load ended, the user's relationships included
-#   layout   2; unset where 0.1.0 wrote the graph
+#   layout   `LAYOUT` in sync.py; unset where 0.1.0 wrote the graph
 #   stamp    new with each finished load
+#   tags     the stamp, and the version of the user's tags that the papers have (see tags.py)
 
 LABELS = [nodes.label for nodes in NODES]
+_UNSHARED = [nodes for nodes in NODES if not nodes.is_shared]
 # Former papers too, so that a load looks at the notes that an earlier version of kg left on them.
-COUNTED = [*LABELS, former_name(PAPER)]
+COUNTED = [*((nodes.name, label) for nodes in NODES for label in nodes.labels), (former_name(PAPER),) * 2]
 
 # The server keeps all these counts at hand.
 COUNTS = " UNION ALL ".join(
     [
         f"MATCH (n:{LIBRARY}) RETURN '' AS name, properties(n) AS value",
-        *(f"MATCH (:{label}) WITH count(*) AS value RETURN '{label}' AS name, value" for label in COUNTED),
+        *(f"MATCH (:{label}) WITH count(*) AS value RETURN '{name}' AS name, value" for name, label in COUNTED),
         *(
             f"MATCH (:{edges.source.label})-[:{edges.type}]->() WITH count(*) AS value "
             f"RETURN '{edges.name}' AS name, value"
@@ -45,7 +48,9 @@ class Contents(NamedTuple):
 
     @classmethod
     def take(cls, connection: Connection) -> "Contents":
-        counts = {record["name"]: record["value"] for record in connection.read(COUNTS)}
+        counts: dict[str, Any] = {}
+        for name, value in connection.read(COUNTS):
+            counts[name] = counts.get(name, 0) + value if name else value
         return cls(counts.pop("", {}), counts)
 
     def recorded(self, name: str) -> dict[str, int]:
@@ -69,9 +74,15 @@ class Contents(NamedTuple):
     def mismatch(self, ours: dict[str, int]) -> str | None:
         if any(self.counts.get(name, 0) < count for name, count in ours.items()):
             return "has lost part of the graph"
-        if any(self.counts[label] > ours.get(label, 0) for label in LABELS):
+        if any(self.counts[nodes.name] > ours.get(nodes.name, 0) for nodes in _UNSHARED):
             return "holds other nodes with the library's labels"
         return None
+
+
+def label_of(labels: Collection[str], properties: Mapping[str, object]) -> str:
+    """The one label by which an answer names a node."""
+    ours = (nodes.label for nodes in NODES if nodes.key in properties and any(each in labels for each in nodes.labels))
+    return next(ours, min(labels, default=""))
 
 
 def check_ownership(connection: Connection, contents: Contents, library: str | None) -> None:
@@ -81,12 +92,13 @@ def check_ownership(connection: Connection, contents: Contents, library: str | N
         raise RefusedError(f"{refusal} another library's graph. Name another server or NEO4J_DATABASE.")
     if contents.is_as_left:
         return
-    for nodes in NODES:
+    labels = [nodes.label for nodes in _UNSHARED]
+    for nodes in _UNSHARED:
         foreign = (
             f"MATCH (n:{nodes.label}) WHERE coalesce(n.{MARK} <> $library, true) OR n.`{nodes.key}` IS NULL "
             "OR size([label IN labels(n) WHERE label IN $labels]) > 1 RETURN 1 LIMIT 1"
         )
-        if contents.counts[nodes.name] and connection.read(foreign, {"library": library, "labels": LABELS}):
+        if contents.counts[nodes.name] and connection.read(foreign, {"library": library, "labels": labels}):
             raise RefusedError(
                 f"{refusal} {nodes.label} nodes that this library did not write. "
                 "Give them another label, or name another server or NEO4J_DATABASE."

@@ -52,7 +52,7 @@ def bears_notes(nodes: Nodes) -> str:
 
 def retire_node(nodes: Nodes) -> str:
     """Cypher that takes the node `n` out of the library's graph, and keeps it."""
-    return f"REMOVE n:{nodes.label} SET n:{former_name(nodes)}"
+    return f"REMOVE n:{':'.join(nodes.labels)} SET n:{former_name(nodes)}"
 
 
 def retire_edge(edges: Edges) -> str:

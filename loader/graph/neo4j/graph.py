@@ -10,7 +10,7 @@ from kg.loader.errors import KgError
 from kg.loader.graph import values
 from kg.loader.graph.neo4j.address import EMBEDDED, Server
 from kg.loader.graph.neo4j.connection import Connection
-from kg.loader.graph.neo4j.contents import LABELS, Contents
+from kg.loader.graph.neo4j.contents import Contents, label_of
 from kg.loader.graph.neo4j.failures import UnreachableError
 from kg.loader.graph.neo4j.refusals import last_refusal
 from kg.loader.graph.neo4j.tags import holds_tags
@@ -92,8 +92,7 @@ class Neo4jGraph:
 
 def _element(value: Any) -> Any:
     if isinstance(value, Node):
-        label = min(value.labels.intersection(LABELS) or value.labels, default="")
-        return values.node(label, dict(value))
+        return values.node(label_of(value.labels, dict(value)), dict(value))
     if isinstance(value, Relationship):
         return values.relationship(value.type, dict(value))
     if isinstance(value, Path):

@@ -29,7 +29,7 @@ class Index(NamedTuple):
 
 
 LIBRARY_NAME = Index(LIBRARY, "name", "CONSTRAINT")
-KEYS = [Index(nodes.label, nodes.key, "CONSTRAINT") for nodes in NODES]
+KEYS = [Index(label, nodes.key, "CONSTRAINT") for nodes in NODES for label in nodes.labels]
 LOOK_UPS = [*(Index(PAPER.label, name) for name in ("doi", "arxiv", "year", "topic")), Index(AUTHOR.label, "name")]
 
 
@@ -59,6 +59,6 @@ class Indexes:
 
 
 def _has_long_value(tables: Path, index: Index) -> bool:
-    rows = scan(table_path(tables, next(nodes for nodes in NODES if nodes.label == index.label)))
+    rows = scan(table_path(tables, next(nodes for nodes in NODES if index.label in nodes.labels)))
     lengths = pl.col(index.column).cast(pl.String).str.len_bytes()
     return bool(rows.select((lengths > _LONGEST_BYTES).any()).collect().item())

@@ -19,7 +19,7 @@ from kg.loader.graph.values import MARK
 _NODES_AT_ONCE = 500
 _NAMED = 5
 _TRAITS = ", ".join(
-    f".{name}" for name in ("id", "name", "model", "words", "weights", "folded", PAPERS, WEIGHTS, OTHERS)
+    f".{name}" for name in ("id", "kg_id", "name", "model", "words", "weights", "folded", PAPERS, WEIGHTS, OTHERS)
 )
 _FORMER_NODES = " UNION ALL ".join(
     f"MATCH (n:{former_name(nodes)}) WHERE n.{MARK} = $library "
@@ -74,7 +74,7 @@ def _move_nodes(nodes: Nodes, moves: list[_Move], transaction: Transaction) -> l
     """Returns the new names of the properties that clashed."""
     pairs = transaction.run(
         f"UNWIND $rows AS row MATCH (old:{former_name(nodes)}) WHERE elementId(old) = row.element "
-        f"AND old.`{nodes.key}` = row.was MATCH (new:{nodes.label} {{`{nodes.key}`: row.key}}) "
+        f"AND old.`{nodes.key}` = row.was MATCH (new:{nodes.any_label} {{`{nodes.key}`: row.key}}) "
         "RETURN old, new ORDER BY row.place",
         rows=[
             {"element": noted.element, "was": noted.key, "key": successor.key, "place": place}
@@ -98,7 +98,8 @@ def _move_nodes(nodes: Nodes, moves: list[_Move], transaction: Transaction) -> l
 def _returned(number: int, edges: Edges) -> str:
     same = "".join(f" AND new.`{name}` = old.`{name}`" for name in edges.identity)
     return (
-        f"MATCH (a:{edges.source.label})-[old:{former_name(edges)}]->(b:{edges.target.label}) WHERE old.{MARK} = true "
+        f"MATCH (a:{edges.source.label})-[old:{former_name(edges)}]->(b:{edges.target.any_label}) "
+        f"WHERE old.{MARK} = true "
         f"CALL (a, old, b) {{ MATCH (a)-[new:{edges.type}]->(b) WHERE new.{MARK} = true{same} RETURN new LIMIT 1 }} "
         f"RETURN old, new, {number} AS kind"
     )

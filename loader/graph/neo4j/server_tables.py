@@ -35,13 +35,14 @@ def keep(source: Path, destination: Path) -> None:
 
 
 def read_back(connection: Connection, table: Table, file: Path) -> None:
-    """Write to `file` what the server holds of `table`, leaving out the user's relationships."""
+    """Write to `file` what the server holds of `table`, leaving out the user's nodes and relationships."""
     if isinstance(table, Nodes):
-        text = f"MATCH (n:{table.label}) RETURN " + ", ".join(f"n.`{name}`" for name in table.columns)
+        columns = [f"n.`{name}`" for name in table.columns]
+        text = f"MATCH (n:{table.any_label}) WHERE n.`{table.key}` IS NOT NULL RETURN {', '.join(columns)}"
     else:
         columns = [f"a.`{table.source.key}`", f"b.`{table.target.key}`", *(f"r.`{name}`" for name in table.properties)]
         text = (
-            f"MATCH (a:{table.source.label})-[r:{table.type}]->(b:{table.target.label}) "
+            f"MATCH (a:{table.source.label})-[r:{table.type}]->(b:{table.target.any_label}) "
             f"WHERE r.{MARK} = true RETURN {', '.join(columns)}"
         )
     rows = connection.stream(text, partial(_frame, frame_schema(table)))

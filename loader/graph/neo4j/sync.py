@@ -19,18 +19,23 @@ from kg.loader.graph.neo4j.indexes import KEYS, LIBRARY_NAME, LOOK_UPS, Indexes
 from kg.loader.graph.neo4j.notes import former_nodes, move_notes
 from kg.loader.graph.neo4j.reassigned_ids import retire_reassigned
 from kg.loader.graph.neo4j.server_tables import keep, read_back, synced_folder
+from kg.loader.graph.neo4j.shared_labels import leave_constrained_labels, take_labels
 from kg.loader.graph.neo4j.successors import Successors
 from kg.loader.graph.neo4j.writer import Writer, restore_empty_lists
-from kg.loader.graph.schema import PAPER, TOPIC, table_path
+from kg.loader.graph.schema import DETAILS, PAPER, TOPIC, table_path
 from kg.loader.graph.values import LIBRARY
 from kg.loader.library.folder import Build, Folder
 
 # Stands for the build in a graph that comes straight from the offline import.
 IMPORTED = "imported"
 MARKER = f"(n:{LIBRARY} {{name: 'kg'}})"
-_PROPERTIES_SINCE_LAYOUT_2 = [
-    *((PAPER, name) for name in ("pmid", "issn", "publisher", "editors", "times_cited")),
-    *((TOPIC, name) for name in ("field", "field_name")),
+LAYOUT = 3
+# Each with the layout that brought it.
+_LATER_PROPERTIES = [
+    *((2, PAPER, name) for name in ("pmid", "issn", "publisher", "editors", "times_cited")),
+    *((2, TOPIC, name) for name in ("field", "field_name")),
+    *((2, DETAILS, name) for name in ("families", "edition", "notes")),
+    (3, DETAILS, "further"),
 ]
 
 
@@ -47,6 +52,7 @@ def sync(connection: Connection, contents: Contents, folder: Folder, build: Buil
     if contents.marker.get("build") == IMPORTED:
         restore_empty_lists(connection, library)
     _claim(connection, library)
+    free = leave_constrained_labels(connection, tell)
     waiting = former_nodes(connection, library)
     changes = retire_reassigned(connection, library, changes, successors, waiting)
     with closing(Writer(connection, library, changes)) as writer:
@@ -56,6 +62,7 @@ def sync(connection: Connection, contents: Contents, folder: Folder, build: Buil
         writer.write_nodes()
         indexes.add(LOOK_UPS)
         writer.write_edges()
+    take_labels(connection, free)
     move_notes(connection, library, successors, waiting, tell)
     _finish(connection, synced, build)
 
@@ -66,11 +73,11 @@ def table_sizes(tables: Path) -> dict[str, int]:
 
 def _rename_clashing_notes(connection: Connection, contents: Contents, tell: Callable[[str], None]) -> None:
     """A user's property may have a name that kg has come to write since it filled the server."""
-    if not contents.marker or "layout" in contents.marker or contents.marker.get("build") == IMPORTED:
+    if not contents.marker or contents.marker.get("build") == IMPORTED:
         return
-    for nodes, name in _PROPERTIES_SINCE_LAYOUT_2:
+    for layout, nodes, name in _LATER_PROPERTIES:
         clashing = f"MATCH (n:{nodes.label}|{former_name(nodes)}) WHERE n.{name} IS NOT NULL"
-        if connection.read(f"{clashing} RETURN 1 LIMIT 1"):
+        if layout > contents.marker.get("layout", 1) and connection.read(f"{clashing} RETURN 1 LIMIT 1"):
             connection.write(f"{clashing} SET n.my_{name} = n.{name} REMOVE n.{name}")
             tell(f"Renamed your property `{name}` of {nodes.label} nodes to `my_{name}`, since kg now writes its own.")
 
@@ -96,7 +103,7 @@ def _claim(connection: Connection, library: str) -> None:
     """Mark the graph as ours and as unfinished. Of two libraries that try at once, one wins."""
     claim = (
         f"MERGE {MARKER} ON CREATE SET n.library = $id WITH n WHERE n.library = $id "
-        "SET n.layout = 2 REMOVE n.build, n.stamp"
+        f"SET n.layout = {LAYOUT} REMOVE n.build, n.stamp"
     )
     connection.write(claim, {"id": library})
     if Contents.take(connection).marker.get("library") != library:

@@ -38,8 +38,8 @@ class Writer:
                 self._per_node(nodes, f"{_our_nodes(nodes)} SET n += $rows[n.{key}]", rows.lazy())
             each = "UNWIND $keys AS key WITH key, $rows[key] AS row"
             properties = "".join(f"`{name}`: row.`{name}`, " for name in nodes.columns)
-            create = f"{each} CREATE (:{nodes.label} {{{properties}{MARK}: $library}})"
-            merge = f"{each} MERGE (n:{nodes.label} {{{key}: key, {MARK}: $library}}) SET n += row"
+            create = f"{each} CREATE (:{nodes.own_label} {{{properties}{MARK}: $library}})"
+            merge = f"{each} MERGE (n:{nodes.own_label} {{{key}: key, {MARK}: $library}}) SET n += row"
             self._per_node(nodes, create, change.added, merge)
         self._batches.wait()
 
@@ -100,7 +100,7 @@ def _columns(batch: pl.DataFrame) -> dict[str, object]:
 
 def _match(nodes: Nodes, keys: str) -> str:
     """One MATCH for all keys of a batch, so that a label without an index is scanned only once."""
-    return f"MATCH (n:{nodes.label}) WHERE n.`{nodes.key}` IN {keys}"
+    return f"MATCH (n:{nodes.any_label}) WHERE n.`{nodes.key}` IN {keys}"
 
 
 def _look_up(nodes: Nodes, end: str) -> str:
