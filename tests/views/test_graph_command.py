@@ -55,7 +55,7 @@ def test_an_authors_circle_holds_their_coauthors(kg, example_library, tmp_path):
     ("arguments", "code", "message"),
     [
         (["-o", "picture.jpg"], 2, ".html, .svg"),
-        (["reef", "--topic", "1"], 2, "one thing"),
+        (["reef", "--map", "coupling"], 2, "one thing"),
         (["reef-grazers", "-k", "5000"], 2, "300 at most"),
         (["no such thing at all"], 1, "No paper matches"),
         (["reef-grazers", "-o", "missing/picture.html"], 1, "Cannot write"),

@@ -1,7 +1,9 @@
 """What the pictures of one library share: its overview, its topics, and its papers as nodes."""
 
 import re
+from collections.abc import Mapping
 from functools import lru_cache, partial
+from typing import Any
 
 import numpy as np
 import polars as pl
@@ -58,7 +60,11 @@ class Atlas:
         return np.asarray(np.maximum(weights, weights.T))
 
 
+def public_address(paper: Mapping[str, Any]) -> str:
+    """The best link to a paper that may be published, if any."""
+    return next(iter(web_links({**paper, "url": public_link(paper["url"])}).values()), "")
+
+
 def _paper(papers: pl.DataFrame, row: int) -> Row:
     paper = papers.row(row, named=True)
-    links = web_links(paper | {"url": public_link(paper["url"])})
-    return paper | {"byline": byline(paper), "link": next(iter(links.values()), "")}
+    return paper | {"byline": byline(paper), "link": public_address(paper)}

@@ -1,19 +1,46 @@
-"""Picks the picture for the library, its topics, or a named paper, topic or author."""
+"""Picks the picture for the library, its topics, a science map, or a named paper, topic or author."""
 
-from kg.loader.errors import UsageError
-from kg.queries import Library
+from kg.loader.errors import NotFoundError, UsageError
+from kg.queries import Filters, Library
 from kg.views.pictures import closeups
 from kg.views.pictures.atlas import Atlas
 from kg.views.pictures.picture import Picture
+from kg.views.pictures.selections import as_selection
 
 _MOST_IN_CLOSEUP = 300
+_NO_FILTERS = Filters()
 
 
-def picture_of(library: Library, kind: str, name: str, count: int | None, explain: bool) -> Picture:
-    """The picture of the `kind` library or topics, or of the paper, topic or author called `name`.
+def picture_of(
+    library: Library, kind: str, name: str, count: int | None, explain: bool, filters: Filters = _NO_FILTERS
+) -> Picture:
+    """The picture of the `kind` library or topics, or of the map, paper, topic or author called `name`.
 
     The reasons for a whole library's links take seconds, so they wait for `explain`.
     """
+    if count and count > _MOST_IN_CLOSEUP and kind not in ("library", "topics"):
+        raise UsageError(f"-k is {count}, and a picture of one {kind} holds {_MOST_IN_CLOSEUP} at most.")
+    if kind == "map":
+        from kg.views.pictures.science_maps import ITEMS, MAPS
+
+        return MAPS[name](library, filters, count or ITEMS)
+    if filters == _NO_FILTERS:
+        return _whole(library, kind, name, count, explain)
+    # A name is looked up in the whole library, so that it means the same with any filters.
+    also = [library.run("cards", paper=name)[0]["id"]] if kind == "paper" else []
+    if kind == "topic":
+        name = library.run("topic", topic=name)[0]["id"]
+    if kind == "author":
+        person = library.run("author", author=name)[0]
+        if not library.papers(filters._replace(author=person["id"]), k=1):
+            raise NotFoundError(f"No paper of {person['name']} passes the filters.")
+        name = person["id"]
+    with library.within(filters, also=also) as part:
+        picture = _whole(part, kind, also[0] if also else name, count, explain)
+        return as_selection(picture, kind, {topic["id"] for topic in part.topics() if not topic["papers"]})
+
+
+def _whole(library: Library, kind: str, name: str, count: int | None, explain: bool) -> Picture:
     atlas = Atlas(library)
     if kind in ("library", "topics"):
         from kg.views.pictures.library_maps import MOST_PAPERS, library_map, topic_bubbles
@@ -23,8 +50,6 @@ def picture_of(library: Library, kind: str, name: str, count: int | None, explai
             return topic_bubbles(atlas, topic_fields(atlas))
         picture = library_map(atlas, topic_fields(atlas), count or MOST_PAPERS)
         return atlas.explained(picture) if explain else picture
-    if count and count > _MOST_IN_CLOSEUP:
-        raise UsageError(f"-k is {count}, and a picture of one {kind} holds {_MOST_IN_CLOSEUP} at most.")
     if kind == "paper":
         return closeups.neighbourhoods(atlas, [library.run("cards", paper=name)[0]["id"]], count)[0]
     if kind == "topic":

@@ -65,6 +65,8 @@ class _Sheet:
 
     def draw_links(self) -> None:
         links = [] if self.picture.dense else self.picture.links
+        if self.picture.measures:
+            links = links[: self.picture.measures.drawn_links]
         heaviest = max((link.weight for link in links if link.relation != "cites"), default=1) or 1
         for link in links:
             ends = self.spots[[link.source, link.target]]
@@ -130,19 +132,25 @@ class _Sheet:
 
     def name_nodes(self) -> None:
         nodes, subject = self.picture.nodes, self.picture.subject
+        largest = max((node.centrality for node in nodes), default=0) or 1
         for at in sorted(range(len(nodes)), key=lambda at: (at != subject, -nodes[at].radius)):
             x, y = self.spots[at]
             size, weight = (8.0, "bold") if at == subject else (7.0, "normal")
-            forms = ((nodes[at].title, 28, 2), (nodes[at].title, 18, 2), (nodes[at].label, 24, 1))
+            forms = [(nodes[at].title, 28, 2), (nodes[at].title, 18, 2), (nodes[at].label, 24, 1)]
             is_brief = len(nodes) > _MOST_TITLES and at != subject and nodes[at].label
-            for text in filter(None, (fonts.wrapped(*form) for form in forms[2 if is_brief else 0 :])):
+            forms = forms[2:] if is_brief else forms
+            if self.picture.measures:
+                size += 2.5 * (nodes[at].centrality / largest) ** 0.5 - 1
+                forms = [(nodes[at].label, 26, 2), (nodes[at].label, 13, 3)]
+            for text in filter(None, (fonts.wrapped(*form) for form in forms)):
                 places = beside(x, y, self.radii[at], *fonts.extent(text, size, weight))
                 if self._label(text, places, size=size, weight=weight, color=_INK):
                     break
 
     def explain(self) -> None:
         self.axes.text(_SIDE, 24, fonts.wrapped(self.picture.title, 95, 1), size=12.5, weight="bold", c=_INK)
-        caption = f"{self.picture.caption} Colour shows the {self.picture.colouring}."
+        coloured = "year" if self.picture.colouring == "year" else self.picture.group
+        caption = f"{self.picture.caption} Colour shows the {coloured}."
         self.axes.text(_SIDE, 38, caption, size=7.5, color=_MUTED)
         for at, key in enumerate(self.legend):
             row, column = divmod(at, self.columns)

@@ -15,14 +15,16 @@ def _graph(picture: Picture, format: str) -> nx.DiGraph:
     graph = nx.DiGraph()
     for node in picture.nodes:
         facts = {"label": node.title, "byline": node.byline, "year": node.year, "why": node.why, "url": node.url}
-        facts["topic"] = picture.topics[node.topic].name if node.topic >= 0 else None
+        if picture.measures:
+            facts |= {"label": node.label, "title": node.title}
+        facts[picture.group] = picture.topics[node.topic].name if node.topic >= 0 else None
         colour = dict(zip("rgb", bytes.fromhex(colour_of(picture, node)[1:]), strict=True))
         position = {"x": round(_SCALE * node.x, 1), "y": round(-_SCALE * node.y, 1)}
         size = {"size": round(_SCALE * node.radius, 1)}
         look = {"viz": {"color": colour | {"a": 1.0}, "position": position | {"z": 0.0}, **size}}
         graph.add_node(
             node.id,
-            centrality=float(node.centrality),
+            **{picture.measures.size if picture.measures else "centrality": float(node.centrality)},
             **{name: value for name, value in facts.items() if value},
             **(look if format == "gexf" else colour | position | size),
         )

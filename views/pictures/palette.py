@@ -57,6 +57,15 @@ def local_shades(topics: list[str | None], names: Mapping[str, str]) -> tuple[li
     return shades, legend
 
 
+def cluster_shades(names: list[str]) -> tuple[list[Shade], list[Key]]:
+    """Colours and legend for a science map's clusters, which come largest first."""
+    legend = [Key(name, colour) for name, colour in zip(names, COLOURS, strict=False)]
+    if len(names) > len(legend):
+        legend.append(Key("smaller clusters", GREY))
+    keys = [min(at, len(COLOURS)) for at in range(len(names))]
+    return [Shade(str(at + 1), names[at], legend[key].colour, key) for at, key in enumerate(keys)], legend
+
+
 def colour_of(picture: Picture, node: Node) -> str:
     if picture.colouring == "year":
         return picture.years.get(node.year or 0, GREY)

@@ -5,7 +5,8 @@ from typing import Literal
 from msgspec import Struct
 
 Colouring = Literal["topic", "year"]
-Relation = Literal["similar", "cites", "coauthor"]
+Kind = Literal["papers", "authors", "topics", "works", "keywords"]
+Relation = Literal["similar", "cites", "coauthor", "together"]
 
 
 class Node(Struct, omit_defaults=True):
@@ -57,8 +58,16 @@ class Region(Struct):
     y: float
 
 
+class Measures(Struct):
+    """What a science map counts. Its nodes go by their labels, and its topics are its clusters."""
+
+    size: str  # what a node's `centrality` counts, in the plural
+    link: str  # what a link's weight counts, in the singular
+    drawn_links: int = 0  # the first so many; all of them would hide the map
+
+
 class Picture(Struct):
-    kind: Literal["papers", "authors", "topics"]  # what the nodes are
+    kind: Kind  # what the nodes are
     title: str
     caption: str
     nodes: list[Node]
@@ -70,3 +79,8 @@ class Picture(Struct):
     regions: list[Region] = []
     dense: bool = False  # too many nodes to draw every link or name
     colouring: Colouring = "topic"
+    measures: Measures | None = None
+
+    @property
+    def group(self) -> str:
+        return "cluster" if self.measures else "topic"

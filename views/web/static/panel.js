@@ -45,7 +45,7 @@ class Panel {
       element("h3", { dir: "auto" }, this.picture.title),
       element("p", {}, this.picture.caption),
       element("p", { className: "muted" }, `Choose a ${noun} by click or arrow keys. Zoom in for more names.`),
-      this.list(this.picture.kind === "topics" ? "Largest" : "Most central", this.scene.largestFirst.slice(0, 5)),
+      this.list(this.picture.kind === "topics" || this.picture.measures ? "Largest" : "Most central", this.scene.largestFirst.slice(0, 5)),
     ];
   }
 
@@ -56,7 +56,7 @@ class Panel {
     const bar = ([word, weight]) => element("div", { className: "word" }, word, element("meter", { value: weight / longest || 0 }));
     return [
       kicker && noun === "paper" && element("h2", {}, kicker),
-      element("h3", { dir: "auto" }, node.title),
+      element("h3", { dir: "auto" }, this.nameOf(node)),
       element("p", { className: "muted" }, node.byline),
       node.why && this.why(node),
       node.text && element("p", { dir: "auto" }, noun === "author" ? `Most central paper: ${node.text}` : node.text),
@@ -72,6 +72,11 @@ class Panel {
     ];
   }
 
+  /** A science map shows only "Author year", so its panel says both. */
+  nameOf({ label, title }) {
+    return this.picture.measures && label !== title ? `${label}: ${title}` : title;
+  }
+
   why(node) {
     const heading = this.scene.subject ? "Why it is linked" : "Why it is here";
     const weight = node.weight ? ` · similarity ${node.weight.toFixed(2)}` : "";
@@ -84,21 +89,23 @@ class Panel {
         "button",
         { type: "button", className: "key", onclick: () => this.choose(node) },
         swatch(this.scene.colourOf(node)),
-        element("span", {}, node.title, noteOf(node)),
+        element("span", {}, this.nameOf(node), noteOf(node)),
       );
     return element("div", { className: "list" }, element("h2", {}, heading), ...nodes.map(button));
   }
 
   linked(node) {
+    const { measures } = this.picture;
     const note = (other) => {
-      const link = node.links.find((each) => each.relation === "similar" && (each.source === other || each.target === other));
+      const link = node.links.find((each) => each.relation !== "cites" && (each.source === other || each.target === other));
+      if (measures) return element("small", {}, `${link.weight.toLocaleString("en")} ${measures.link}${link.weight > 1 ? "s" : ""}`);
       if (this.picture.kind !== "papers") return null;
       if (!link) return element("small", {}, "one cites the other");
       const line = element("small", {}, `${link.weight.toFixed(2)} · `, link.why);
       if (!link.why) askWhy(node, other).then((why) => line.append(why));
       return line;
     };
-    return this.list("Linked to", this.scene.neighboursOf(node).slice(0, 3), note);
+    return this.list("Linked to", this.scene.neighboursOf(node).slice(0, measures ? 5 : 3), note);
   }
 
   /** Apply a change that a button of the legend makes, and keep the keyboard on that button. */
@@ -115,7 +122,8 @@ class Panel {
   showLegend() {
     const { colouring, key, subject } = this.scene;
     const years = Object.keys(this.picture.years);
-    const choices = ["topic", "year"].map((name) => toggle([name], name === colouring, this.changing({ colouring: name, key: null })));
+    const names = { topic: this.picture.measures ? "cluster" : "topic", year: "year" };
+    const choices = Object.keys(names).map((name) => toggle([names[name]], name === colouring, this.changing({ colouring: name, key: null })));
     const keys = this.picture.legend.map(({ name, colour }, at) =>
       toggle([swatch(colour), name], at === key, this.changing({ key: at === key ? null : at }), "key"),
     );

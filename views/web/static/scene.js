@@ -25,6 +25,7 @@ class Scene {
       link.target.links.push(link);
       return link;
     });
+    this.drawn = this.links.slice(0, picture.measures?.drawn_links);
     this.heaviest = this.links.reduce((most, link) => Math.max(most, link.relation === "cites" ? 0 : link.weight), 1e-6);
     this.subject = this.nodes[picture.subject];
     this.largestFirst = [...this.nodes].sort((a, b) => (b === this.subject) - (a === this.subject) || b.radius - a.radius);
@@ -140,7 +141,7 @@ class Scene {
   drawLinks() {
     const context = this.context;
     const lit = new Set([this.hovered, this.selected].flatMap((node) => node?.links ?? []));
-    for (const link of this.picture.dense ? lit : this.links) {
+    for (const link of this.picture.dense ? lit : new Set([...this.drawn, ...lit])) {
       const [from, to] = [link.source.spot, link.target.spot];
       const isKindred = this.picture.kind === "authors" && link.relation === "similar";
       const strength = link.relation === "cites" || isKindred ? 0.3 : (link.weight / this.heaviest) ** 0.8;
@@ -225,7 +226,8 @@ class Scene {
       const wide = isCrowded && !bold && node.label ? [] : [[node.title, 150, 2], [node.title, 104, 2]];
       const size = (isNarrow ? 10.5 : 11.5) + bold;
       const forms = [...wide, ...(this.picture.dense ? [] : [[node.label, 110, 1]])];
-      this.labels.place(node.spot, forms, { size, bold, colour: this.ink });
+      const brief = [[node.label, 150, 2], [node.label, 76, 3]];
+      this.labels.place(node.spot, this.picture.measures ? brief : forms, { size, bold, colour: this.ink });
     }
   }
 }
