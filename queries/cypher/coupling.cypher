@@ -15,6 +15,9 @@ UNWIND citing AS other
 WITH paper, other WHERE paper < other
 WITH paper, other, count(*) AS shared
 ORDER BY shared DESC, paper, other LIMIT $k
-MATCH (one:Paper {id: paper}), (two:Paper {id: other})
-RETURN shared, paper, one.title AS title, other, two.title AS other_title
+// One at a time, or the embedded engine would go through all pairs of papers.
+MATCH (one:Paper {id: paper})
+WITH shared, paper, one.title AS title, other
+MATCH (two:Paper {id: other})
+RETURN shared, paper, title, other, two.title AS other_title
 ORDER BY shared DESC, paper, other

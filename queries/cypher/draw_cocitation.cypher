@@ -1,6 +1,6 @@
 // Draw works that are cited together
 // The most cited works, held or not, and the papers that cite most of them.
-// $k (number) = 8: How many of each.
+// $k (number) = 6: How many of each.
 MATCH (p:Paper /* selected */) WHERE p.centrality IS NOT NULL
 MATCH (p)-[:CITES|REFERS_TO]->(w) WHERE w.centrality IS NOT NULL OR w.reference IS NOT NULL
 WITH w.id AS cited, collect(p.id) AS papers, count(*) AS citations

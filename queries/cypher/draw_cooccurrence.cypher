@@ -1,6 +1,6 @@
 // Draw keywords that occur together
 // The commonest keywords, and the papers that have most of them.
-// $k (number) = 8: How many of each.
+// $k (number) = 6: How many of each.
 MATCH (p:Paper /* selected */)
 MATCH (p)-[h:HAS_KEYWORD]->(w) WHERE h.kg_position IS NOT NULL
 WITH w.name AS name, collect(p.id) AS papers, count(*) AS uses

@@ -1,6 +1,6 @@
 // Draw papers that cite the same works
 // The papers that share most references with all others, and the works that most of them cite.
-// $k (number) = 8: How many of each.
+// $k (number) = 6: How many of each.
 MATCH (p:Paper /* selected */) WHERE p.centrality IS NOT NULL
 MATCH (p)-[:CITES|REFERS_TO]->(w) WHERE w.centrality IS NOT NULL OR w.reference IS NOT NULL
 WITH w.id AS cited, collect(p.id) AS citing, count(*) AS citations WHERE citations > 1
