@@ -79,6 +79,7 @@ class FullRecord(Listed):
     editors: list[str]
     times_cited: int | None
     families: list[str]  # the family name of each author
+    editor_families: list[str]
     edition: str | None  # the venue with its ordinal or volume, where `venue` names the whole series
     notes: str | None
     further: list[str]  # fields that only exports need, as `isbn=…`

@@ -99,6 +99,7 @@ DETAILS = Nodes(
         "lsi": "floats",
         "merges": "strings",
         "families": "strings",
+        "editor_families": "strings",
         "edition": "string",
         "notes": "string",
         "further": "strings",

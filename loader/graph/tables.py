@@ -94,6 +94,7 @@ def _details(links: Links, ids: pl.Series, analysis: Analysis) -> pl.LazyFrame:
         reference_list=_lists([paper.references for paper in papers]),
         merges=_lists([[_merge_line(merge) for merge in paper.merges] for paper in papers]),
         families=_lists(links.families),
+        editor_families=_lists([[name.family for name in paper.editors] for paper in papers]),
         edition=_strings([paper.edition or None for paper in papers]),
         notes=_strings([paper.notes or None for paper in papers]),
         further=_lists([[f"{name}={value}" for name, value in paper.further.items()] for paper in papers]),

@@ -7,6 +7,7 @@ RETURN p.id AS id, p.title AS title, p.authors AS authors, p.year AS year, p.ven
   p.volume AS volume, p.issue AS issue, p.pages AS pages, p.kind AS kind, p.doi AS doi, p.arxiv AS arxiv,
   p.url AS url, p.file AS file, p.tags AS tags, p.added AS added, p.aliases AS aliases,
   p.pmid AS pmid, p.issn AS issn, p.publisher AS publisher, p.editors AS editors, p.times_cited AS times_cited,
-  d.families AS families, d.edition AS edition, d.notes AS notes, d.further AS further,
+  d.families AS families, d.editor_families AS editor_families,
+  d.edition AS edition, d.notes AS notes, d.further AS further,
   p.abstract AS abstract, p.gist AS gist
 ORDER BY id

@@ -33,7 +33,8 @@ def value(rng, kind):
 
 
 def node_row(rng, table, key):
-    return {name: value(rng, kind) for name, kind in table.columns.items()} | {table.key: key}
+    row = {name: value(rng, kind) for name, kind in table.columns.items()} | {table.key: key}
+    return row | ({"folded_tags": [tag.casefold() for tag in row["tags"]]} if table == schema.PAPER else {})
 
 
 def edge_row(rng, table, graph):

@@ -21,13 +21,14 @@ posix_only = pytest.mark.skipif(sys.platform == "win32", reason="needs resource 
 def written(folder, rows):
     build = write_build(folder, rows)
     write_embedded(build)
+    folder.switch(build, {})
     return build
 
 
 def assert_holds_its_tables(folder, build):
     with closing(open_graph(folder, build, "embedded")) as graph:
         assert content_of(graph) == tables_of(build)
-    assert sorted(path.name for path in build.path.iterdir()) == ["graph.kuzu", "models", "tables"]
+    assert sorted(path.name for path in build.path.iterdir()) == ["graph.kuzu", "manifest.json", "models", "tables"]
 
 
 @pytest.fixture(scope="module")

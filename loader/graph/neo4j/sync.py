@@ -35,7 +35,7 @@ _LATER_PROPERTIES = [
     *((2, PAPER, name) for name in ("pmid", "issn", "publisher", "editors", "times_cited")),
     *((2, TOPIC, name) for name in ("field", "field_name")),
     *((2, DETAILS, name) for name in ("families", "edition", "notes")),
-    (3, DETAILS, "further"),
+    *((3, DETAILS, name) for name in ("further", "editor_families")),
 ]
 
 
