@@ -67,6 +67,6 @@ class OpenLibrary:
                 with closing(snapshot.graph):
                     yield self._on(snapshot)
 
-    def version(self) -> str:
+    def version(self, *, with_tags: bool = True) -> str:
         """A text that changes whenever the library does."""
-        return self._answer(lambda s: s.build.id + s.build.tags().version)
+        return self._answer(lambda s: s.build.id + (s.build.tags().version if with_tags else ""))

@@ -105,6 +105,10 @@ class Questions(OpenLibrary):
         """The papers that pass the filters, newest first."""
         return self._answer(lambda s: s.narrowed(selected(s, filters)).ask("papers", k=ALL if k is None else _count(k)))
 
+    def ids(self, filters: Filters = NO_FILTERS) -> list[str]:
+        """The ids of the papers that pass the filters, in alphabetical order. Far quicker than `papers`."""
+        return self._answer(lambda s: s.ask("paper_ids")[0]["ids"] if (ids := selected(s, filters)) is None else ids)
+
     def records(self, ids: Sequence[str]) -> list[answers.FullRecord]:
         """All bibliographic fields of the papers with these ids."""
         return self._answer(lambda s: s.in_order("records", several(ids)))

@@ -2,7 +2,7 @@
 
 import pytest
 
-_COSTLY = ("neo4j_server", "browser", "installed", "cluster")
+_COSTLY = ("neo4j_server", "browsers", "installed", "cluster")
 
 
 @pytest.hookimpl(tryfirst=True)

@@ -68,9 +68,10 @@ def site_of(kg, tmp_path_factory):
 
 
 @pytest.fixture
-def page(browser):
+def page(browsers, screen):
     """A tab that fails its test on any console message, dialog, or request off this machine."""
-    context, faults = browser.new_context(viewport={"width": 1280, "height": 900}), []
+    size, faults = {"width": screen.width, "height": 900}, []
+    context = browsers(screen).new_context(viewport=size, color_scheme=screen.scheme)
     tab = context.new_page()
 
     def check(route):
@@ -83,7 +84,7 @@ def page(browser):
 
     context.route("**", check)
     tab.on("console", lambda message: message.type in ("error", "warning") and faults.append(message.text))
-    tab.on("pageerror", faults.append)
+    tab.on("pageerror", lambda error: faults.append(error))
     tab.on("dialog", lambda dialog: (faults.append(dialog.message), dialog.dismiss()))
     yield tab
     context.close()

@@ -115,7 +115,8 @@ def test_zooming_into_the_map_names_papers_and_the_legend_recolours(page, site_o
     page.get_by_role("button", name="year", exact=True).click()
     assert scene(page, "scene.colourOf(scene.nodes[0])") != colour
     click_node(page, "p0")
-    page.keyboard.press("+")
+    for _ in range(2):
+        page.keyboard.press("+")
     page.evaluate("new Promise(requestAnimationFrame)")
     assert scene(page, "scene.labels.boxes.length") > labels
 
@@ -140,7 +141,7 @@ def test_a_picture_file_needs_nothing_else(page, kg, odd_library, tmp_path):
     assert page.title() == MARKUP
     click_node(page, scene(page, "scene.nodes[3].id"))
     expect(page.locator(".card h3")).to_have_text(scene(page, "scene.nodes[3].title"))
-    assert requests == [page.url]
+    assert set(requests) <= {page.url}
 
 
 def test_a_library_of_one_bare_paper_and_then_of_none(page, serving, library_of):

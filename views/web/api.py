@@ -9,6 +9,7 @@ from fastapi.openapi.utils import get_openapi
 
 from kg.queries import Filters, Id, answers
 from kg.views.web.live import Live
+from kg.views.web.narrowing import Narrowing
 from kg.views.web.suggestions import Suggestion, suggestions
 
 Exact = Annotated[str, Query(max_length=2000, description="The exact id.")]
@@ -42,6 +43,11 @@ def routes(live: Live) -> APIRouter:
     ) -> list[answers.Listed]:
         """The papers that pass the filters, newest first."""
         return library.papers(Filters(year=year, venue=venue), k=k)
+
+    @get("/ids")
+    def ids(filters: Narrowing) -> list[str]:
+        """The ids of all papers that pass the filters."""
+        return library.ids(filters)
 
     @get("/paper")
     def paper(id: Exact) -> answers.PaperPage:

@@ -34,7 +34,7 @@ class Live:
 
     def _pages_of(self, pinned: Library) -> Pages:
         with self._lock:
-            if self._pages is None or self._pages.library.version() != pinned.version():
+            if self._pages is None or self._pages.library.version(with_tags=False) != pinned.version(with_tags=False):
                 self._pages = Pages(pinned, self.edition)
                 self._background.submit(_prepare, self._pages)
             return self._pages
