@@ -13,6 +13,7 @@ from tests.sources.word_files import write_docx
 ROWS = records(8, themes=1)
 ROWS[3]["id"], ROWS[4]["id"] = "Doe (2019)", "Doe-2019-"
 TEXT = ROWS[0]["abstract"]
+REPORT = {"id": "report", "title": "Bee census", "year": 2020, "abstract": ROWS[1]["text"]}
 
 
 class Told(Progress):
@@ -27,7 +28,7 @@ class Told(Progress):
 @pytest.fixture(scope="module")
 def library(tmp_path_factory):
     folder = tmp_path_factory.mktemp("keys")
-    papers = write_records(folder / "papers.jsonl", [*ROWS, ROWS[5] | {"id": "twin"}])
+    papers = write_records(folder / "papers.jsonl", [*ROWS, ROWS[5] | {"id": "twin"}, REPORT])
     with Library(load(papers, folder / "library").library) as library:
         yield library
 
@@ -58,6 +59,12 @@ def test_the_drafts_own_entry_outranks_its_key(library, tmp_path):
         ROWS[0],
     ]
     assert cited(library, write_tex(tmp_path, "p2,p6,p7", to_bibtex(entries))) == {"p1", "p7"}
+
+
+def test_a_short_title_without_authors_needs_its_year(library, tmp_path):
+    bib = "@misc{new, title={Bee Census}, year=2020}\n@misc{old, title={Bee Census}, year=2010}"
+    assert cited(library, write_tex(tmp_path, "new", bib)) == {"report"}
+    assert cited(library, write_tex(tmp_path, "old", bib)) == set()
 
 
 def test_markdown_with_its_bibliography(library, tmp_path):

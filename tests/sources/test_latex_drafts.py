@@ -94,6 +94,8 @@ def test_the_bibliography_says_what_a_key_means(draft):
     bib = {"refs.bib": BIB}
     assert references(draft(r"Bees \cite{Doe,x}\bibliography{refs}", bib)) == {"Doe": REFERENCE, "x": ""}
     assert references(draft(r"\addbibresource[label=a]{refs.bib} Bees \nocite{*}", bib)).keys() == {"doe", "roe", "vol"}
+    assert references(draft(r"\thesissetup{bibfile=refs} Bees \cite{doe}", bib)) == {"doe": REFERENCE}
+    assert references(draft(r"Bees \cite{doe}", bib)) == {"doe": ""}
     embedded = rf"\begin{{filecontents*}}{{\jobname.bib}}{BIB}\end{{filecontents*}} Bees \cite{{doe}}"
     assert references(draft(embedded + r"\bibliography{\jobname}")) == {"doe": REFERENCE}
 

@@ -55,12 +55,12 @@ def test_a_manuscript_without_styles(draft):
     raised = run("1,2", '<w:vertAlign w:val="superscript"/>')
     cells = "".join(f"<w:tc>{paragraph(cell)}</w:tc>" for cell in ("Species", "Reference"))
     found = draft(
-        *("Original Article", "Bees in towns", paragraph("Ann Lee", raised, " Bo van Dam", raised)),
+        *("Original Article", "Abstract Bees", paragraph("Ann Lee", raised, " Bo van Dam", raised)),
         *("University of Leeds", "Zusammenfassung", "Background: Few.", "Results: Many.", "Keywords: bees"),
         *(paragraph("We coun", "ted."), f"<w:tbl><w:tr>{cells}</w:tr></w:tbl>"),
         *("Literaturverzeichnis", f"1. {OTHER}", "Figure legends", "A hive in 2020."),
     )
-    assert (found.title, found.abstract) == ("Bees in towns", "Background: Few. Results: Many.")
+    assert (found.title, found.abstract) == ("Abstract Bees", "Background: Few. Results: Many.")
     assert list(map(str, found.authors)) == ["Ann Lee", "Bo van Dam"]
     assert found.references == [OTHER]
     assert found.text.endswith("We counted.\nSpecies Reference\nFigure legends\nA hive in 2020.")

@@ -17,7 +17,11 @@ def parse_typed(text: str) -> list[Node]:
 def typed_keys(text: str) -> list[str]:
     """The keys of both kinds in any text, without those in code and comments."""
     text = _NOT_PRINTED.sub(" ", text)
-    return [braced or plain for braced, plain in PANDOC_KEY.findall(text)] + cited_keys(parse_typed(text))
+    return pandoc_keys(text) + cited_keys(parse_typed(text))
+
+
+def pandoc_keys(text: str) -> list[str]:
+    return [braced or plain for braced, plain in PANDOC_KEY.findall(text)]
 
 
 def cited_keys(nodes: list[Node]) -> list[str]:

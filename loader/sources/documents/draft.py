@@ -12,6 +12,7 @@ class Cited(NamedTuple):
     key: str = ""
     reference: str = ""  # what the draft's own bibliography says of it
     title: str = ""  # where the bibliography has it as a field
+    year: int | None = None  # likewise
 
 
 @dataclass(slots=True, kw_only=True)
@@ -26,7 +27,7 @@ def cited_work(key: str, work: Record) -> Cited:
     place = ", ".join(filter(None, (work.venue, work.volume, work.pages)))
     links = (work.doi and f"doi:{work.doi}", work.arxiv and f"arXiv:{work.arxiv}")
     parts = (f"{authors} ({work.year})" if work.year else authors.rstrip("."), work.title.rstrip("."), place, *links)
-    return Cited(key, ". ".join(filter(None, parts)).strip(), work.title)
+    return Cited(key, ". ".join(filter(None, parts)).strip(), work.title, work.year)
 
 
 def cited_by(record: Record) -> list[Cited]:

@@ -15,7 +15,7 @@ _INCLUDES = re.compile(r"\\(?:input|include|subfile|subfileinclude|InputIfFileEx
 _CONDITION = re.compile(r"\\if(?!f$|thenelse|toggle|bool|def$|undef|str|[a-z]+empty)[A-Za-z@]*")
 _TEXT_FILES = (".tex", ".ltx", ".bbl", ".inc", ".txt")
 _DRAWINGS = (".tikz", ".pgf", ".pdf_tex", ".eps_tex", ".pdf_t", ".pstex_t", ".sty", ".cls", ".def", ".cfg", ".clo")
-_DEEPEST, _MOST_STEPS, _MOST_CHARACTERS = 200, 3_000_000, 20_000_000
+_DEEPEST, _MOST_STEPS, _MOST_CHARACTERS = 100, 3_000_000, 20_000_000
 
 
 class _Macro(NamedTuple):
@@ -55,7 +55,7 @@ class Expander:
         conditions: list[tuple[bool | None, int]] = []  # whether each holds, if known, and where its text starts
         for node in cursor:
             if active:
-                self._count(node)
+                self._count(1, len(node))
             if isinstance(node, list):
                 expanded.append(self.expand(node, active, depth + 1))
             elif not node.startswith("\\"):
@@ -71,17 +71,33 @@ class Expander:
             elif node == r"\endinput" and not conditions:
                 break
             elif node in self._macros and node not in active:
-                expanded += self.expand(_applied(self._macros[node], cursor), active | {node}, depth + 1)
+                expanded += self.expand(self._applied(self._macros[node], cursor), active | {node}, depth + 1)
             else:
                 is_skipped = bool(conditions) and conditions[-1][0] is False
                 expanded += self._command(node, cursor, depth, is_skipped)
         return expanded
 
-    def _count(self, node: Node) -> None:
-        self._steps += 1
-        self._characters += len(node)
+    def _count(self, steps: int, characters: int = 0) -> None:
+        self._steps += steps
+        self._characters += characters
         if self._steps > _MOST_STEPS or self._characters > _MOST_CHARACTERS:
             raise UnreadableError("its macros expand to more text than any paper has")
+
+    def _applied(self, macro: _Macro, cursor: Cursor) -> list[Node]:
+        arguments = []
+        if macro.default is not None:
+            given = cursor.option()
+            arguments.append(macro.default if given is None else given)
+        arguments += [cursor.argument() for _ in range(macro.arguments - len(arguments))]
+        return self._substituted(macro.body, {f"#{number}": each for number, each in enumerate(arguments, 1)})
+
+    def _substituted(self, nodes: list[Node], arguments: dict[str, list[Node]]) -> list[Node]:
+        found: list[Node] = []
+        for node in nodes:
+            added = [self._substituted(node, arguments)] if isinstance(node, list) else arguments.get(node, [node])
+            self._count(len(added))
+            found += added
+        return found
 
     def _command(self, name: str, cursor: Cursor, depth: int, is_skipped: bool) -> list[Node]:
         if _DEFINES.fullmatch(name):
@@ -141,19 +157,3 @@ def _definition(command: str, cursor: Cursor) -> tuple[str, _Macro]:
 def _is_program(nodes: list[Node]) -> bool:
     """Whether a macro uses LaTeX's inner commands. Expanding it would leave only rubbish."""
     return bool(re.search(r"\\(?:\w+@|@\w|csname)", flattened(nodes)))
-
-
-def _applied(macro: _Macro, cursor: Cursor) -> list[Node]:
-    arguments = []
-    if macro.default is not None:
-        given = cursor.option()
-        arguments.append(macro.default if given is None else given)
-    arguments += [cursor.argument() for _ in range(macro.arguments - len(arguments))]
-    return _substituted(macro.body, {f"#{number}": each for number, each in enumerate(arguments, 1)})
-
-
-def _substituted(nodes: list[Node], arguments: dict[str, list[Node]]) -> list[Node]:
-    found: list[Node] = []
-    for node in nodes:
-        found += [_substituted(node, arguments)] if isinstance(node, list) else arguments.get(node, [node])
-    return found

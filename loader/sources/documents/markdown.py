@@ -41,8 +41,9 @@ def read(path: Path) -> Iterator[Record]:
 
 
 def split_front_matter(text: str) -> tuple[dict[str, Any], str]:
+    """A no-break space after a colon would make YAML take the line for text."""
     front = _FRONT_MATTER.match(text)
-    return (_front_matter(front[1], front[2]), text[front.end() :]) if front else ({}, text)
+    return (_front_matter(front[1], front[2].replace("\xa0", " ")), text[front.end() :]) if front else ({}, text)
 
 
 def _front_matter(fence: str, text: str) -> dict[str, Any]:

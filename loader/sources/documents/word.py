@@ -70,11 +70,13 @@ def _take_references(body: list[Paragraph]) -> list[str]:
 def _take_abstract(body: list[Paragraph]) -> str:
     for start, first in enumerate(body[:_OPENING]):
         label = labels.ABSTRACT.match(first.text)
+        if label and label[0].rstrip()[-1].isalpha() and label.end() < len(first.text) <= sections.LONGEST_TITLE:
+            continue  # "Abstract Algebra for Bees"
         if not (label or first.style.endswith("abstract")):
             continue
         own = first.text[label.end() if label else 0 :]
         end, length = start + 1, 0
-        while end < len(body) and length < _LONGEST_ABSTRACT and not _ends_abstract(body[end], first):
+        while end < len(body) and length < _LONGEST_ABSTRACT and not _ends_abstract(body[end], body[end - 1]):
             end, length = end + 1, length + len(body[end].text)
         if length >= _LONGEST_ABSTRACT or end == len(body):  # nothing shows its end, so it is one paragraph
             end = start + (1 if own else 2)
@@ -84,8 +86,8 @@ def _take_abstract(body: list[Paragraph]) -> str:
     return ""
 
 
-def _ends_abstract(paragraph: Paragraph, first: Paragraph) -> bool:
-    if first.style.endswith("abstract") and paragraph.style != first.style:
+def _ends_abstract(paragraph: Paragraph, before: Paragraph) -> bool:
+    if before.style.endswith("abstract") and paragraph.style != before.style:
         return True
     is_introduction = labels.FIRST_HEADING.match(paragraph.text) and len(paragraph.text) < 60
     return _is_heading(paragraph) or bool(is_introduction or labels.KEYWORDS.match(paragraph.text))
