@@ -127,7 +127,7 @@ def test_it_works_with_little_address_space(tmp_path):
 
 
 @posix_only
-@pytest.mark.parametrize("room", [10_000, 9_000_000])
+@pytest.mark.parametrize("room", [10_000, 3_000_000, 9_000_000])
 def test_a_full_disk_is_one_clear_line(tmp_path, room):
     done = write_under_limit(write_build(Folder(tmp_path), sample()), "RLIMIT_FSIZE", room)
     assert done.stdout.startswith("Cannot write") and done.stdout.count("\n") == 1

@@ -1,7 +1,9 @@
 """Writes a build's tables into a new file of the embedded engine."""
 
+import ctypes
 import glob
 from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
 
 import kuzu
@@ -24,16 +26,26 @@ def write_embedded(build: Build) -> None:
     size = sum(table.stat().st_size for table in build.tables.iterdir())
     is_large = size > LARGE_BYTES
     try:
-        with (
-            safely_named(build.path) as folder,
-            open_to_write(Build(folder).embedded, size) as database,
-            kuzu.Connection(database) as connection,
-        ):
+        with safely_named(build.path) as folder, _connected(Build(folder).embedded, size) as connection:
             statements = list(_statements(Build(folder).tables))
             for statement in statements if is_large else ["BEGIN TRANSACTION", *statements, "COMMIT"]:
                 connection.execute(statement)
     except RuntimeError as error:
         raise KgError(f"Cannot write {build.embedded}: {one_line(error)}") from error
+
+
+@contextmanager
+def _connected(file: Path, table_bytes: int) -> Iterator[kuzu.Connection]:
+    database = open_to_write(file, table_bytes)
+    connection = kuzu.Connection(database)
+    try:
+        yield connection
+    except RuntimeError:
+        # After a failed checkpoint, as on a full disk, closing aborts the process. So it stays open, even at exit.
+        ctypes.pythonapi.Py_IncRef(ctypes.py_object(connection))
+        raise
+    connection.close()
+    database.close()
 
 
 def _statements(tables: Path) -> Iterator[str]:
