@@ -12,16 +12,21 @@ from functools import cache
 from kg.loader.text.stop_words import acronym_stop_words
 
 _ASCII = bytes(range(128))
+_SMALL_LETTERS = string.ascii_lowercase.encode()
 _PUNCTUATION = bytes(code for code in _ASCII if not chr(code).isalnum() and chr(code) != "\n")
-_UPPER, _LOWER, _DIGITS = (each.encode() for each in (string.ascii_uppercase, string.ascii_lowercase, string.digits))
-_TO_WORDS = bytes.maketrans(_UPPER + _PUNCTUATION, _LOWER + b" " * len(_PUNCTUATION))
-_TO_SHAPES = bytes.maketrans(
-    _UPPER + _LOWER + _DIGITS + _PUNCTUATION + b"\n", b"A" * 26 + b"a" * 36 + b" " * (len(_PUNCTUATION) + 1)
+_TO_SPACES, _WITH_SIGNS = (
+    bytes.maketrans(signs, b" " * len(signs)) for signs in (_PUNCTUATION, _PUNCTUATION.translate(None, b"-+#*"))
 )
-_CAPITALS = re.compile(rb"AA(?<![^ ]AA)A?(?![^ ])")
-_SIGNS = [re.compile(sign + rb"(?<=\w.)" + more) for sign, more in ((rb"\+", rb"\+?"), (b"#", b""), (rb"\*", b""))]
-_HYPHEN, _WORD = re.compile(rb"-\s?"), re.compile(rb"\S*")  # a space follows where a line broke the word
-_LONGEST_WORD, _FEW_CHARACTERS = 40, 40
+_TO_WORDS = _TO_SPACES.lower()
+_FEW_CHARACTERS = 40
+
+# A mark has the sign, up to two letters before it, and after a hyphen the next word. Each pattern starts with its
+# sign, which makes the search quick. A space follows a hyphen where the end of a line broke the word.
+_LETTER = r"[^\s+#*-]"
+_MARKS = {
+    sign: re.compile(rf"\{sign}(?:(?<=({_LETTER}{{2}}.))|(?<=({_LETTER}.))){rest}")
+    for sign, rest in {"-": rf"\s?(?=({_LETTER}+))", "+": r"(\+?)", "#": "", "*": ""}.items()
+}
 
 # Accents, and the vowel signs of Hebrew and Arabic, which are mostly left out.
 _ACCENT = re.compile("[\u0300-\u036f\u0591-\u05c7\u064b-\u065f\u0670\u0640\ufe00-\ufe0f]")
@@ -52,14 +57,12 @@ def _plain(character: str) -> str:
 
 def _plainly(text: str) -> bytes:
     """With plain letters for all but ASCII. Few characters are such, so one pass over bytes finds them."""
-    if not text.isascii():
-        unusual = set(text.encode(errors="replace").translate(None, _ASCII).decode())
-        changes = {each: plain for each in sorted(unusual) if (plain := _plain(each)) != each}
-        if len(changes) > _FEW_CHARACTERS:
-            text = text.translate(str.maketrans(changes))
-        else:
-            for old, new in changes.items():
-                text = text.replace(old, new)
+    unusual = () if text.isascii() else set(text.encode(errors="replace").translate(None, _ASCII).decode())
+    changes = {each: plain for each in sorted(unusual) if (plain := _plain(each)) != each}
+    if len(changes) > _FEW_CHARACTERS:
+        return text.translate(str.maketrans(changes)).encode(errors="replace")
+    for old, new in changes.items():
+        text = text.replace(old, new)
     return text.encode(errors="replace")
 
 
@@ -68,24 +71,20 @@ def searchable(text: str) -> str:
     return _plainly(text).translate(_TO_WORDS).decode()
 
 
-def searchable_with_marks(text: str) -> tuple[str, list[str]]:
+def searchable_with_marks(text: str) -> tuple[str, set[str]]:
     """Also the marks, which keep what that loses: `on-line` has a hyphen, `c++` is no `c`, and `WHO` is no `who`."""
     plain = _plainly(text)
-    words = plain.translate(_TO_WORDS)
-    # Each pattern starts with one literal character, which makes the search quick.
-    marks = [
-        left + b"-" + _WORD.match(words, hyphen.end())[0]  # type: ignore[index]
-        for hyphen in _HYPHEN.finditer(plain)
-        if (left := _word_before(words, hyphen.start()))
-    ]
-    marks += (_word_before(words, sign.start()) + sign[0] for signs in _SIGNS for sign in signs.finditer(plain))
-    capitals = (plain[slice(*found.span())] for found in _CAPITALS.finditer(plain.translate(_TO_SHAPES)))
-    acronyms = filter(acronym_stop_words().__contains__, map(bytes.decode, capitals))
-    return words.decode(), [*b" ".join(marks).decode(errors="ignore").split(), *acronyms]
+    signed = plain.translate(_WITH_SIGNS).decode()
+    marks = {
+        "".join(mark).lower() for sign, marks in _MARKS.items() if sign in signed for mark in marks.findall(signed)
+    }
+    capitals = acronym_stop_words().intersection(plain.translate(_TO_SPACES, _SMALL_LETTERS).decode().split())
+    marks.update(word for word in capitals if re.search(rf"{word}(?<!\w{word})s?\b", signed))
+    return plain.translate(_TO_WORDS).decode(), marks
 
 
-def _word_before(words: bytes, at: int) -> bytes:
-    return words[max(0, at - _LONGEST_WORD) : at].rpartition(b" ")[2].rpartition(b"\n")[2]
+def hyphen_mark(left: str, right: str) -> str:
+    return f"{left[-2:]}-{right}"
 
 
 def title_mark(title: str) -> str:

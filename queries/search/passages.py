@@ -17,9 +17,9 @@ from kg.queries.search.wanted import Wanted
 
 # Only the hits' texts are cut, and without Polars, so this is simpler than `split_sentences`.
 _SENTENCE_END = re.compile(
-    r"\.(?<![ (.][A-Z]\.)(?<!\.[a-z]\.)"
+    r"""\.(?=["”’)]?;? ["“\[]?[^\W\da-z])(?<![ (.][A-Z]\.)(?<!\.[a-z]\.)"""
     + "".join(rf"(?<!\b{re.escape(word)})" for word in ABBREVIATIONS.split())
-    + r"""["”’)]?;? (?=["“\[]?[^\W\da-z])"""
+    + r"\S* "
 )
 _OTHER_ENDS = ("? ", "! ", *"。！？।؟")
 _BROKEN_WORD = re.compile(r"(?<=[a-z]{2})- (?!(?:and|as|but|nor|or|to|versus|vs|oder|und)\b)(?=[a-z])")
@@ -40,7 +40,7 @@ class _Field:
 
     def __init__(self, name: str, text: str) -> None:
         if name in ("abstract", "body"):
-            text = _SENTENCE_END.sub("\\g<0>\n", text)
+            text = _SENTENCE_END.sub(lambda end: end[0] + "\n", text)
             for end in _OTHER_ENDS:
                 text = text.replace(end, end + "\n")
         self.name, self.lines, self._words = name, text.split("\n"), f" {searchable(text)} "

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from kg.loader.library.builds.search_files import FOREIGN
 from kg.loader.text import inflection
-from kg.loader.text.searchable import is_unspaced, searchable, searchable_with_marks
+from kg.loader.text.searchable import hyphen_mark, is_unspaced, searchable, searchable_with_marks
 from kg.loader.text.spellings import common_form, possible_spellings
 from kg.loader.text.stop_words import acronym_stop_words
 from kg.queries.search.index import SearchIndex
@@ -96,8 +96,8 @@ class Reader:
             if _LETTER_AND_DIGIT.match(word, at):  # PDFs give `CO 2`, and PubMed `CO(2)`
                 if self._holders(left) and self._holders(right):
                     yield Reading((left, right))
-            elif not word[at].isdigit() and self._index.holders("marks", f"{left}-{right}"):
-                yield Reading((left, right), (f"{left}-{right}",))
+            elif not word[at].isdigit() and self._index.holders("marks", mark := hyphen_mark(left, right)):
+                yield Reading((left, right), (mark,))
 
     def _inflections(self, word: str) -> list[str]:
         """English has none but the plural, and `cart` must not find `carton`."""
@@ -130,7 +130,7 @@ def _signs(text: str) -> tuple[str, ...]:
     """The marks of a name such as `C++`, `CD4+` or `A*`."""
     if not re.search(r"[+#*⁺♯∗]\W*$", text) or TRUNCATION.search(text):
         return ()
-    return tuple(mark for mark in searchable_with_marks(text)[1] if mark[-1] in "+#*")
+    return tuple(mark for mark in sorted(searchable_with_marks(text)[1]) if mark[-1] in "+#*")
 
 
 def _acronym(text: str) -> tuple[str, ...]:

@@ -16,6 +16,7 @@ from kg.queries.snapshot import ALL, Snapshot
 
 _USUAL_COUNT = 10
 _READ_CLOSELY = 20  # the same for every page, so that pages neither overlap nor leave gaps
+_BEST_WEIGHT = 4  # about what the whole query gives in a title
 _TEXTS_AT_ONCE = 2_000
 _WEAK_SHARE, _NAMED_WORDS = 0.4, 5
 _RECORD_FIELDS = {"keyword": "tags", "author": "authors", "editor": "editors", "type": "kind"}
@@ -31,13 +32,13 @@ def search(
     places = {paper: address for paper, (_, address) in hits.items()}
     papers = sorted(hits, key=lambda paper: (-round(hits[paper][0], 4), paper))
     passages = dict(_passages(snapshot, plan, papers[:_READ_CLOSELY], places))
-    weights = {paper: min(1, hits[paper][0]) for paper in papers}
+    weights = {paper: hits[paper][0] for paper in papers}
     for paper, passage in passages.items():
         weights[paper] += passage.fit
     page = sorted(papers, key=lambda paper: -round(weights[paper], 4))[offset:end]
     if sentences:
         passages.update(_passages(snapshot, plan, [paper for paper in page if paper not in passages], places))
-    rows = snapshot.ranked({paper: round(weights[paper] / 3, 4) for paper in page})
+    rows = snapshot.ranked({paper: round(min(1, weights[paper] / _BEST_WEIGHT), 4) for paper in page})
     matches = [_match(plan, row | {"rank": offset + row["rank"]}, passages.get(row["id"])) for row in rows]
     return {"total": index.count(selection), "is_boolean": plan.is_boolean, "notes": plan.notes, "matches": matches}
 

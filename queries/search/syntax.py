@@ -1,5 +1,6 @@
 """The query language: from a text to a tree of terms. docs/search.md describes it."""
 
+import re
 from typing import NamedTuple
 
 from kg.loader.errors import UsageError
@@ -76,6 +77,8 @@ class Parser:
             return Group("NOT", [self._one(fields, token, depth + 1)])
         if token.kind == "field":
             return self._one(token.fields, token, depth + 1)
+        if token.kind == "phrase" and re.search(r"[a-z]{2}[*?$][a-z]", token.text):
+            self.notes.append(f"In {token.text}, only a * at the end of a word is a wildcard. Other signs part words.")
         if token.kind != "(":
             return Term(token, fields)
         inner = self._either(fields, token, depth + 1)

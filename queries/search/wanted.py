@@ -10,8 +10,8 @@ from kg.loader.library.builds.search_files import WHOLE_FIELDS
 from kg.queries.search.index import SearchIndex
 from kg.queries.search.readings import Reading
 
-_FIELD_WEIGHTS = {"title": 1.2, "abstract": 1.0, "body": 0.75}
-_OTHER_FIELD, _FURTHER_USES = 0.8, 0.3  # the weight of any other field, and of all but the best field or reading
+_FIELD_WEIGHTS = {"title": 1.6, "abstract": 1.25, "body": 0.7}
+_OTHER_FIELD, _FURTHER_USES = 1.0, 0.2  # the weight of any other field, and of all but the best field or reading
 _SATURATED = 2.2  # what BM25 gives for endless uses of a word, in IDFs
 _ANY_ENDING, _SCORED_ENDINGS = 0.3, 10
 
@@ -49,7 +49,7 @@ class Wanted:
         return self._weight * self._index.idf(self.holders)
 
     def score(self) -> Query:
-        """BM25 without its IDF, so that a rare spelling counts for no more than a common one: from 0 to about 1."""
+        """BM25 without its IDF, so that a rare spelling counts for no more than a common one."""
         scores = []
         for field, reading in self._places:
             weight = _FIELD_WEIGHTS.get(field, _OTHER_FIELD) * reading.closeness

@@ -4,6 +4,7 @@ import hashlib
 import shutil
 from array import array
 from collections.abc import Iterable, Sequence
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import AbstractContextManager, suppress
 from functools import lru_cache
 
@@ -44,6 +45,8 @@ class Indexer(AbstractContextManager["Indexer"]):
         self._writer = tantivy.Index(self._schema, str(build.search)).writer(_MEMORY, num_threads=1)
         for key in old_keys.difference(self._keys):
             self._writer.delete_documents_by_term("key", key)
+        self._beside, self._is_over = ThreadPoolExecutor(1), False
+        self._adding = self._beside.submit(self._add, [])
 
     @property
     def missing(self) -> list[int]:
@@ -51,17 +54,25 @@ class Indexer(AbstractContextManager["Indexer"]):
         return sorted(self._missing)
 
     def add(self, rows: Sequence[int], texts: Sequence[str]) -> None:
-        for row, text in zip(rows, texts, strict=True):
-            if row in self._missing:
-                self._missing.remove(row)
-                self._writer.add_document(self._document(row, text))
+        """Returns once the papers before these are in, so that the load goes on meanwhile."""
+        new = [(row, text) for row, text in zip(rows, texts, strict=True) if row in self._missing]
+        self._missing.difference_update(rows)
+        self._adding.result()
+        self._adding = self._beside.submit(self._add, new)
+
+    def _add(self, papers: list[tuple[int, str]]) -> None:
+        while papers and not self._is_over:
+            self._writer.add_document(self._document(*papers.pop()))
 
     def finish(self) -> None:
+        self._adding.result()
         self._writer.commit()
         self._writer.wait_merging_threads()
 
     def __exit__(self, *_: object) -> None:
         """Stop the writer's threads, also after a failure."""
+        self._is_over = True
+        self._beside.shutdown()
         with suppress(RuntimeError, ValueError):
             self._writer.wait_merging_threads()
 
