@@ -5,7 +5,6 @@ from typing import Any
 
 from tantivy import DocAddress, Occur, Query
 
-from kg.loader.text.redaction import redact
 from kg.queries.answers import Found, Match
 from kg.queries.reasons import WEAK
 from kg.queries.search.index import index_of
@@ -68,6 +67,7 @@ def _archived_texts(snapshot: Snapshot, papers: list[str]) -> Iterator[tuple[str
     import polars as pl
 
     from kg.loader.library.archive.entries import Place, read_texts
+    from kg.loader.text.redaction import redact
 
     listed = pl.scan_parquet(snapshot.build.models / "papers.parquet", glob=False)
     rows = listed.filter(pl.col("id").is_in(papers)).select("id", "batch", "row").collect()
