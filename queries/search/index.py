@@ -2,29 +2,54 @@
 
 import json
 import math
+import os
+from collections.abc import Iterator
+from contextlib import contextmanager
 from functools import cached_property
 from pathlib import Path
-from tempfile import TemporaryDirectory
 from weakref import WeakKeyDictionary
 
 import tantivy
 from tantivy import Query
 
-from kg.loader.errors import UsageError
+from kg.loader.errors import DamagedError, UsageError
 from kg.loader.library.builds import search_files
 from kg.loader.library.folder import Build
 from kg.queries.snapshot import Snapshot
 
 
+def _opened(folder: Path) -> tuple[tantivy.Schema, tantivy.Searcher]:
+    """tantivy locks a file in the folder, so a read-only one is opened through links, which open files outlive."""
+    if not os.access(folder, os.W_OK):
+        from tempfile import TemporaryDirectory
+
+        with TemporaryDirectory(prefix="kg-") as links:
+            for file in folder.glob("[!.]*"):
+                Path(links, file.name).symlink_to(file)
+            return _searcher_in(links)
+    return _searcher_in(str(folder))
+
+
+def _searcher_in(folder: str) -> tuple[tantivy.Schema, tantivy.Searcher]:
+    index = tantivy.Index.open(folder)
+    index.config_reader("manual")
+    return index.schema, index.searcher()
+
+
+@contextmanager
+def naming_damage() -> Iterator[None]:
+    """A damaged file can make tantivy panic, which is no `Exception` and would not lead to a rebuild."""
+    try:
+        yield
+    except BaseException as error:
+        if type(error).__name__ == "PanicException":
+            raise DamagedError("The search index is damaged. Run `kg load --refit` to rebuild it.") from error
+        raise
+
+
 class SearchIndex:
     def __init__(self, build: Build) -> None:
-        # tantivy locks a file in the folder that it opens, and a build may be read-only. Open files outlive the links.
-        with TemporaryDirectory(prefix="kg-") as links:
-            for file in build.search.glob("[!.]*"):
-                Path(links, file.name).symlink_to(file)
-            index = tantivy.Index.open(links)
-            index.config_reader("manual")
-            self.schema, self._searcher = index.schema, index.searcher()
+        self.schema, self._searcher = _opened(build.search)
         segments = json.loads((build.search / "meta.json").read_bytes())["segments"]
         self._documents = sum(segment["max_doc"] for segment in segments)  # with those that were replaced
         self.size = self._searcher.num_docs

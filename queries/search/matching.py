@@ -1,10 +1,11 @@
 """A query as a filter."""
 
-from kg.queries.search.index import index_of
+from kg.queries.search.index import index_of, naming_damage
 from kg.queries.search.plan import plan_of
 from kg.queries.snapshot import Snapshot
 
 
+@naming_damage()
 def matching(snapshot: Snapshot, query: str) -> list[str]:
     """The ids of all papers that satisfy the query, in alphabetical order. Words side by side are all needed."""
     return sorted(index_of(snapshot).all(plan_of(snapshot, query, needs_all_words=True).query))

@@ -7,7 +7,7 @@ from tantivy import DocAddress, Occur, Query
 
 from kg.queries.answers import Found, Match
 from kg.queries.reasons import WEAK
-from kg.queries.search.index import index_of
+from kg.queries.search.index import index_of, naming_damage
 from kg.queries.search.passages import Passage, best_passage
 from kg.queries.search.plan import Plan, plan_of
 from kg.queries.search.wanted import all_of, unscored
@@ -21,6 +21,7 @@ _WEAK_SHARE, _NAMED_WORDS = 0.4, 5
 _RECORD_FIELDS = {"keyword": "tags", "author": "authors", "editor": "editors", "type": "kind"}
 
 
+@naming_damage()
 def search(
     snapshot: Snapshot, query: str, k: int | None, offset: int, sentences: bool, allowed: list[str] | None
 ) -> Found:
@@ -29,12 +30,12 @@ def search(
     end = offset + (k or (ALL if plan.is_boolean else _USUAL_COUNT))
     hits = index.best(_ranking(plan, selection), max(end, _READ_CLOSELY))
     places = {paper: address for paper, (_, address) in hits.items()}
-    papers = sorted(hits, key=lambda paper: (-round(hits[paper][0], 4), paper))
-    passages = dict(_passages(snapshot, plan, papers[:_READ_CLOSELY], places))
-    weights = {paper: hits[paper][0] for paper in papers}
+    weights = {paper: score for paper, (score, _) in hits.items()}
+    passages = dict(_passages(snapshot, plan, list(hits)[:_READ_CLOSELY], places))
     for paper, passage in passages.items():
         weights[paper] += passage.fit
-    page = sorted(papers, key=lambda paper: -round(weights[paper], 4))[offset:end]
+    best = sorted(passages, key=lambda paper: (-round(weights[paper], 4), paper))
+    page = [*best, *list(hits)[_READ_CLOSELY:]][offset:end]
     if sentences:
         passages.update(_passages(snapshot, plan, [paper for paper in page if paper not in passages], places))
     rows = snapshot.ranked({paper: round(min(1, weights[paper] / _BEST_WEIGHT), 4) for paper in page})

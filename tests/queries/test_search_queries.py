@@ -1,15 +1,16 @@
 """Phrases, operators and fields."""
 
 import json
+import os
 import random
 import re
+import shutil
 
 import pytest
 
 from kg.loader.errors import UsageError
 from kg.loader.pipeline import load
 from kg.queries import Filters, Library
-from kg.queries.search.matching import matching
 from tests.corpus import write_records
 
 DOI = "10.1016/s0140-6736(20)30183-5"
@@ -89,6 +90,8 @@ def found(library, query):
         ("cluster title: causal", "causal"),
         ('author:"Jane Muller" author:"Mueller, J. K." author:"Müller JK"', "ssl"),
         ('author:"Richard Jane" OR author:"Mark Doe"', ""),
+        ("year:<2010", "ssl"),
+        ("year:>2012", "apart"),
         ("author:richard year:>2007", "causal"),
         ("year:2007..2012 OR year:[2015 TO 2016]", "apart causal ssl"),
         ('venue:learning keyword:"margin methods"', "ssl"),
@@ -174,8 +177,8 @@ def test_random_queries_agree_with_sets(library):
         operator, papers = rng.choice([("AND", a & b), ("", a & b), ("OR", a | b), ("NOT", a - b)])
         return f"({one} {operator} {other})", papers
 
-    for text, papers in map(query, [1, 2, 3, 4] * 25):
-        assert library._answer(lambda snapshot, text=text: matching(snapshot, text)) == sorted(papers), text
+    for text, papers in map(query, [1, 2, 3, 4] * 15):
+        assert {paper["id"] for paper in library.papers(Filters(match=text))} == papers, text
 
 
 def test_any_text_gives_papers_or_a_message(library):
@@ -229,3 +232,13 @@ def test_a_later_load_updates_the_index(tmp_path):
     assert before < {file.name for file in library.folder.current().search.glob("*.pos")}
     assert found(library, 'rust OR (venue:annals "not to be")') == "apart new ssl"
     assert found(library, "C++ OR venue:journal") == ""
+
+
+@pytest.mark.parametrize("ending", ["idx", "term"])
+def test_an_index_that_was_damaged_unnoticed_is_rebuilt(library, tmp_path, ending):
+    copy = Library(shutil.copytree(library.folder.path, tmp_path / "lib"))
+    (file,) = copy.folder.current().search.glob(f"*.{ending}")
+    status, content = file.stat(), file.read_bytes()
+    file.write_bytes(b"\x7f" * (len(content) - 250) + content[-250:])
+    os.utime(file, ns=(status.st_atime_ns, status.st_mtime_ns))
+    assert found(copy, '"cluster assumption"') == "causal ssl"

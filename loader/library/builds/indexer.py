@@ -58,7 +58,7 @@ class Indexer(AbstractContextManager["Indexer"]):
         new = [(row, text) for row, text in zip(rows, texts, strict=True) if row in self._missing]
         self._missing.difference_update(rows)
         self._adding.result()
-        self._adding = self._beside.submit(self._add, new)
+        self._adding = self._beside.submit(self._add, new[::-1])
 
     def _add(self, papers: list[tuple[int, str]]) -> None:
         while papers and not self._is_over:
