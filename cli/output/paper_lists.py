@@ -8,11 +8,12 @@ from typing import Annotated, Any, Literal, NamedTuple
 
 import typer
 
-from kg.cli.output.formats import Rows, print_json, print_rows, print_text
+from kg.cli.output.formats import Rows, print_json, print_rows, print_text, tell
 from kg.loader.errors import KgError, UsageError
 from kg.queries import Library
 
-PapersFormat = Literal["table", "json", "csv", "ids", "bibtex", "ris", "csl"]
+PapersFormat = Literal["table", "json", "csv", "ids", "bibtex", "ris", "csl", "markdown"]
+_MOST_LISTED = 20
 _BY_ENDING: dict[str, PapersFormat] = {".json": "json", ".csv": "csv", ".bib": "bibtex", ".ris": "ris"}
 
 
@@ -26,7 +27,10 @@ def output_options(
         PapersFormat, typer.Option("--format", help="How to print the answer.", case_sensitive=False)
     ] = "table",
     output_path: Annotated[
-        Path | None, typer.Option("--output", "-o", help="A file to write, whose ending may tell the format.")
+        Path | None,
+        typer.Option(
+            "--output", "-o", help="A file to write, whose ending may tell the format; a folder for markdown."
+        ),
     ] = None,
 ) -> Output:
     if output_path and format == "table":
@@ -43,6 +47,9 @@ def print_papers(
     keep_columns: bool = False,
 ) -> None:
     """A CSV of papers gets all their fields, unless the user has chosen its columns."""
+    if output.format == "markdown":
+        library.pinned(lambda pinned: _write_notes(pinned, _records(pinned, rows), output.path))
+        return
     with _printing_to(output.path):
         if output.format == "table" and layout and rows:
             layout(rows)
@@ -94,6 +101,23 @@ def _print_export(library: Library, rows: Rows, format: Literal["csv", "bibtex",
         print_rows(rows, format)
 
 
+def _write_notes(library: Library, records: Rows, folder: Path | None) -> None:
+    from kg.queries.exports import obsidian
+    from kg.views.wording import counted
+
+    if folder is None:
+        for text in obsidian.notes_text(library, records):
+            print_text(f"{text}\n")
+        return
+    report = obsidian.write_notes(library, records, folder)
+    counts = f"{report.new:,} new, {report.updated:,} updated, {report.unchanged:,} unchanged"
+    tell(f"{counted(len(records), 'note')} in {folder}: {counts}.")
+    for path, parts in list(report.left.items())[:_MOST_LISTED]:
+        tell(f"Left as you changed it, in {path.relative_to(folder)}: {', '.join(parts)}.")
+    if len(report.left) > _MOST_LISTED:
+        tell(f"Left your changes in {counted(len(report.left) - _MOST_LISTED, 'further note')}.")
+
+
 def _records(library: Library, rows: Rows) -> Rows:
     records = library.records(_ids(rows))
     if rows and not records:
@@ -103,21 +127,14 @@ def _records(library: Library, rows: Rows) -> Rows:
 
 @contextmanager
 def _printing_to(path: Path | None) -> Iterator[None]:
-    """The file appears whole or not at all."""
     if path is None:
         yield
         return
-    from kg.loader.atomic_files import replacing
+    from kg.queries.exports.files import write_whole
 
     with redirect_stdout(io.StringIO()) as printed:
         yield
-    content = printed.getvalue().encode(errors="replace")
     try:
-        if path.exists() and not path.is_file():  # a pipe or a device, which must not be replaced
-            path.write_bytes(content)
-            return
-        with replacing(path.resolve()) as scratch:
-            scratch.touch(path.stat().st_mode if path.exists() else 0o666)
-            scratch.write_bytes(content)
+        write_whole(path, printed.getvalue().encode(errors="replace"))
     except OSError as error:
         raise KgError(f"Cannot write {path}: {error.strerror}.") from error

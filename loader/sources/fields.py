@@ -9,6 +9,7 @@ from typing import Any
 from kg.loader.records import Name, Record
 from kg.loader.sources import dates, kinds, notes, reference_lists, values
 from kg.loader.sources.attachments import pdf_paths
+from kg.loader.sources.exports import vault
 from kg.loader.sources.field_names import FIRST_AUTHOR, GATHERED, LAST_AUTHOR, field_and_rank, field_of
 from kg.loader.sources.further_fields import FURTHER
 from kg.loader.text.names import organisation
@@ -31,6 +32,8 @@ def to_record(named: Mapping[str, Any], line: int, source: Path) -> Record:
             some_authors.append((field_and_rank(name)[1], value))
         elif field not in found and not values.is_blank(value):
             found[field] = value
+    if vault.ID_KEY in named:
+        gathered["tags"] = vault.original_tags(named)
     record = Record(line=line, tags=gathered["tags"], issn=" ".join(gathered["issn"]))
     for field in _PLAIN_FIELDS:
         if field in found:

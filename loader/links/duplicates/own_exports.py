@@ -27,12 +27,11 @@ def own_exports(items: Sequence[Comparable], leader: Callable[[int], int]) -> It
 def _repeats(export: Comparable, original: Comparable) -> bool:
     """A key alone proves nothing: two files may number their rows alike, or call two papers `doe2020`."""
     one, other = export.record, original.record
-    if plain_title(one.title) != plain_title(redact(other.title)):
-        return False
-    if one.title and not (one.id.isdigit() and export.is_routine):
+    if original.entry.source in one.attachments:
+        return True
+    has_title = plain_title(one.title) == plain_title(redact(other.title))
+    if has_title and one.title and not (one.id.isdigit() and export.is_routine):
         return not Pair(export, original).conflicts()
-    return (
-        bool(one.abstract)
-        and one.abstract == redact(other.abstract)
-        and not compare.identifiers_differ(export, original)
-    )
+    # The user may have corrected the title.
+    has_abstract = bool(one.abstract) and one.abstract == redact(other.abstract)
+    return has_abstract and (has_title or not one.id.isdigit()) and not Pair(export, original).conflicts()
