@@ -1,13 +1,13 @@
 """What a paper's note says, in Obsidian's Markdown. The paper's own text stays text."""
 
 import re
-import unicodedata
 from collections.abc import Iterable, Mapping
+from functools import lru_cache
 from typing import Any, NamedTuple
 
 from kg.loader.records import Name
 from kg.loader.sources import values
-from kg.loader.sources.exports.vault import ID_KEY, obsidian_tag
+from kg.loader.sources.exports.vault import ID_KEY, obsidian_tag, words_of
 from kg.loader.text.folding import distinct_tags
 from kg.queries.exports.cells import printable
 from kg.queries.exports.works import work_of
@@ -49,7 +49,7 @@ def note_of(page: Row, targets: Mapping[str, str]) -> Note:
 def file_stem(record: Row) -> str:
     """`Doe 2020 Bees in town`, in characters that every system and a link allow."""
     family = record["families"][0][:30] if record["families"] else ""
-    stem = _words(f"{family} {record['year'] or ''} {record['title'] or record['id']}", "-'")
+    stem = words_of(f"{family} {record['year'] or ''} {record['title'] or record['id']}", "-'")
     if len(stem.encode()) > _LONGEST_NAME:
         cut = stem.encode()[:_LONGEST_NAME].decode(errors="ignore")
         stem = cut.rpartition(" ")[0] if " " in cut[len(cut) // 2 :] else cut
@@ -96,18 +96,17 @@ def _text(text: str) -> str:
     return _NUMBERED.sub(r"\1\\\2", escaped.replace("<", "&lt;"))
 
 
-def _words(text: str, punctuation: str) -> str:
-    kept = (each if each in punctuation or unicodedata.category(each)[0] in "LMN" else " " for each in text)
-    return " ".join("".join(kept).split())
-
-
 def _links(papers: Iterable[Row], targets: Mapping[str, str]) -> str:
-    lines = []
-    for paper in papers:
-        title, target = paper["title"] or paper["id"], targets.get(paper["id"])
-        # Nothing can be escaped within a link.
-        label = re.sub(":+", ":", _words(title, "-'’,.:;?!()+–—")) if target else ""
-        byline = ", ".join(map(str, filter(None, (*paper["authors"][:1], paper["year"]))))
-        shown = f"[[{target}|{label or target}]]" if target else _text(title)
-        lines.append(f"- {shown} ({_text(byline)})" if byline else f"- {shown}")
-    return "\n".join(lines)
+    return "\n".join(
+        _link(paper["title"] or paper["id"], targets.get(paper["id"]), *paper["authors"][:1], paper["year"])
+        for paper in papers
+    )
+
+
+@lru_cache(maxsize=1 << 17)
+def _link(title: str, target: str | None, *byline: object) -> str:
+    """Nothing can be escaped within a link, so its label leaves out what is more than text."""
+    label = re.sub(":+", ":", words_of(title, "-'’,.:;?!()+–—"))
+    shown = f"[[{target}|{label or target}]]" if target else _text(title)
+    known = ", ".join(str(each) for each in byline if each)
+    return f"- {shown} ({_text(known)})" if known else f"- {shown}"

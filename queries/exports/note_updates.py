@@ -78,7 +78,7 @@ def _updated_properties(text: str, note: Note, digests: dict[str, str], newline:
         elif old:
             changes.append((old.start, old.end + len(newline) * text.startswith(newline, old.end), ""))
             del digests[_key(name)]
-    for start, stop, line in reversed(sorted(changes, key=lambda change: change[0])):
+    for start, stop, line in sorted(changes, reverse=True):
         text = text[:start] + line + text[stop:]
     return text, left
 

@@ -35,17 +35,19 @@ def capitalised_words(title: str, abstract: str) -> set[str]:
     inner = WORD.findall(_SENTENCE_START.sub(" ", title))
     long = [word for word in inner if len(word) > 4]
     is_sentence_case = 2 * sum(word.islower() for word in long) >= max(len(long), 1)
-    prose = _SENTENCE_START.sub(" ", _SPELT_OUT_ACRONYM.sub(" ", abstract))
-    shown = set(WORD.findall(prose)) if title not in abstract else set()
-    return {
+    kept = {
         word
         for word in words
         if word[1:].lower() != word[1:]
         or (len(word.rstrip("0123456789")) == 1 and (word != "A" or _names_an_a(title)))
         or fold(word) in _NAMES
         or (is_sentence_case and word in inner)
-        or (word in shown and word.lower() not in shown)
     }
+    # Reading the abstract takes most of an export's time, and few words leave a reason to.
+    if (unsure := {word for word in words - kept if word in abstract}) and title not in abstract:
+        shown = set(WORD.findall(_SENTENCE_START.sub(" ", _SPELT_OUT_ACRONYM.sub(" ", abstract))))
+        kept |= {word for word in unsure & shown if word.lower() not in shown}
+    return kept
 
 
 def _names_an_a(title: str) -> bool:

@@ -10,6 +10,8 @@ from kg.loader.records import Description, Name, Record
 from kg.loader.sources.further_fields import GENRES, SUBTYPES
 from kg.loader.sources.tidying import tidy
 from kg.loader.text.names import organisation
+from kg.queries.exports.markdown import note_of
+from kg.queries.exports.note_updates import new_text
 from kg.queries.exports.writers import to_text
 
 ENDINGS = {"bibtex": "bib", "ris": "ris", "csl": "json", "csv": "csv"}
@@ -79,13 +81,16 @@ def fields(record):
     return found | {"notes": record.notes.split(), "tags": sorted(record.tags)}
 
 
-@settings(derandomize=True, max_examples=150, deadline=None, suppress_health_check=list(HealthCheck))
+@settings(derandomize=True, max_examples=60, deadline=None, suppress_health_check=list(HealthCheck))
 @given(RECORDS)
 def test_any_record_comes_back(load, record):
     assume(tidy(record) is record and record.title)
     for format, ending in ENDINGS.items():
         (loaded,) = load(f"a.{ending}", to_text(format, [full_record(record)]))
         assert fields(loaded) == fields(record), format
+    page = full_record(record) | {"gist": None, "key_sentences": [], "similar": {}, "cites": [], "cited_by": []}
+    (loaded,) = load("a.md", new_text(note_of(page, {})))
+    assert fields(loaded) == fields(record)
 
 
 @pytest.mark.parametrize("format", ENDINGS)

@@ -17,20 +17,22 @@ _OTHERS = re.compile(r"[,;]? (?:(?:and )?et\.? al\b\.?|and others)$")
 _EDITORS = re.compile(r"\b(?:[Ee]ditors?|[Ee]ds?)\b")
 _NAME_WORD = re.compile(r"[^\W\d_]+(?:['’-][^\W\d_]+)*\.?(?:-[^\W\d_]\.)?")
 _LONGEST_PARTICLE = 3
-_WEB_OF_SCIENCE = re.compile(r"([^,]+(?:, [^,\d]{1,30})?), \d{4}, (.+?)(?:, V(\d+))?(?:, P([A-Z]?\d+))?(?:, DOI .*)?")
+_WEB_OF_SCIENCE = re.compile(
+    r"([^,]+(?:, [^,\d]{1,30})?), \d{4}, (.+?)(?:, V(\d+))?(?:, P([A-Z]?\d+))?(?:, DOI .*)?\.?"
+)
 _NAME = r"[A-Z][^\W\d]*\.?(?:(?:[ -]|, (?=\w+,? and ))(?:[A-Z][^\W\d]*\.?|of|and|in|on|the|for|&|de|für)){0,12}"
 _YEAR = r"(?:1[6-9]|20)\d\d"
-_PAGES = r"(?P<pages>[A-Za-z]?\d+ ?[-–]+ ?[A-Za-z]?\d+)"
+_PAGES = r"(?P<pages>[A-Za-z]?\d++(?: ?[-–]+ ?[A-Za-z]?\d++)?)"
 # `Journal, 12(3):101-9`, `Journal. 2020;12(3):101-9` and `Journal, vol. 12, no. 3, pp. 101-109`
 _JOURNAL = re.compile(
-    rf"[\s.,?!\"”]*(?:\({_YEAR}\),? )?(?!In\b)(?P<venue>{_NAME}),? (?:{_YEAR}[\w ]{{0,8}}; ?)?"
+    rf"[\s.,?!\"”]*(?:\({_YEAR}\),? )?(?!In\b)(?P<venue>{_NAME}),? (?:{_YEAR}(?:[\w ]{{0,8}}; ?|, ))?"
     rf"(?:[Vv]ol\. ?)?(?!{_YEAR}\b)(?P<volume>\d{{1,4}})"
     rf"(?: ?\((?!{_YEAR})(?P<issue>\d[\d–-]{{0,5}})\)|, [Nn]o\. ?(?P<number>\d+))?"
-    rf"(?: \({_YEAR}\))?[:,] ?(?:pp\. ?|pages )?{_PAGES}(?![\d–-])"
+    rf"(?: \({_YEAR}\))?[:,] ?(?:pp?\. ?|pages )?(?!{_YEAR}\b(?![–-])){_PAGES}(?![\w–-]| [\d–-])"
 )
 _MEETING = re.compile(
     r"[\s.,?!\"”]*[Ii]n:? (?=[^,.]*\b(?:Proceedings|Conference|Symposium|Workshop|Advances in)\b)"
-    rf"(?P<venue>[A-Z][^,.]{{5,150}})(?:, (?:pages|pp\.) ?{_PAGES}|, (?:volume|{_YEAR})\b|(?<!\bProc)\.$)"
+    rf"(?P<venue>[A-Z][^,.]{{5,150}})(?:, (?:pages|pp\.) ?{_PAGES}|, {_YEAR}\b|(?<!\bProc)\.$)"
 )
 
 
@@ -48,10 +50,12 @@ def describe(reference: str) -> Described:
         work.authors = _people(short[1], citation.lead)
         if not work.title and short[3]:
             work.kind, work.venue, work.volume, work.pages = "article", short[2], short[3], short[4] or ""
-        return Described(work, True)  # it names only the first author
+        return Described(work, False)
     start = label.end() if (label := _LABEL.match(reference)) else 0
     end = reference.find(citation.title or citation.rest, start)
     byline = _AFTER_AUTHORS.sub("", reference[start : max(start, end)][:600])
+    if not (citation.title or re.search(rf"(?:,|{_YEAR}\)\.?) $", reference[:end])):
+        return Described(work, False)  # the `J. Water` of `J. Water Res.` may have been taken for an author
     is_cut = bool(_OTHERS.search(byline))
     if not _EDITORS.search(byline):
         work.authors = _people(_OTHERS.sub("", byline), citation.lead)

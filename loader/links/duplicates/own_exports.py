@@ -3,7 +3,6 @@
 from collections import defaultdict
 from collections.abc import Callable, Iterator, Sequence
 
-from kg.loader.links.duplicates import compare
 from kg.loader.links.duplicates.compare import Comparable
 from kg.loader.links.duplicates.pairs import Pair
 from kg.loader.links.titles import plain_title
@@ -20,7 +19,13 @@ def own_exports(items: Sequence[Comparable], leader: Callable[[int], int]) -> It
         members[leader(at)].append(at)
     groups = {at: group for group in members.values() for at in group}
     for at, holder in claims:
-        if leader(at) != leader(holder) and any(_repeats(items[at], items[member]) for member in groups[holder]):
+        # One that has joined another paper must not tie the two together.
+        is_free = all(items[member].record.id == items[at].record.id for member in groups[at])
+        if (
+            is_free
+            and groups[at] is not groups[holder]
+            and any(_repeats(items[at], items[member]) for member in groups[holder])
+        ):
             yield holder, at
 
 

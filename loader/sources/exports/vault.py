@@ -22,10 +22,16 @@ def without_generated(text: str) -> str:
     return "\n\n".join([*_ABSTRACT.findall(part["body"]), text[: part.start()], text[part.end() :]])
 
 
+def words_of(text: str, punctuation: str) -> str:
+    """Single spaces in place of all but letters with their marks, digits and this punctuation."""
+    others = (each for each in set(text) if not (each.isalnum() or each in punctuation))
+    spaces = {ord(each): " " for each in others if not unicodedata.category(each).startswith("M")}
+    return " ".join(text.translate(spaces).split())
+
+
 def obsidian_tag(tag: str) -> str:
     """Obsidian allows letters, digits, `_`, `-` and `/`, but not digits alone."""
-    allowed = "".join(each if each in "_/" or unicodedata.category(each)[0] in "LMN" else " " for each in tag)
-    valid = "/".join(filter(None, ("-".join(part.split()) for part in allowed.split("/"))))
+    valid = "/".join(filter(None, (words_of(part, "_").replace(" ", "-") for part in tag.split("/"))))
     return f"_{valid}" if valid.isdecimal() else valid
 
 
