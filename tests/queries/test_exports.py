@@ -61,7 +61,7 @@ def test_bibtex(records):
 
 def test_ris(records):
     entry = rispy.loads(to_text("ris", records))[0]
-    assert entry["authors"] == ["van der Berg, Ana", "King, Tom, Jr.", "Food and Drug Administration,"]
+    assert entry["authors"] == ["van der Berg, Ana", "King, Tom, Jr.", "Food and Drug Administration"]
     assert (entry["type_of_reference"], entry["date"], entry["place_published"]) == ("CHAP", "2020/08//", "Oslo")
     assert entry["notes"] == ["ASReview_relevant", 'RAYYAN-INCLUSION: {"kg"=>"Included"}', "Weak method"]
 
@@ -69,7 +69,9 @@ def test_ris(records):
 @pytest.mark.filterwarnings("ignore:The following arguments")
 def test_csl(records):
     source = CiteProcJSON(json.loads(to_text("csl", records)))
-    bibliography = CitationStylesBibliography(CitationStylesStyle("harvard1", validate=False), source, formatter.plain)
+    bibliography = CitationStylesBibliography(
+        CitationStylesStyle("harvard-cite-them-right", validate=False), source, formatter.plain
+    )
     bibliography.register(Citation([CitationItem("berg2020")]))
     printed = str(bibliography.bibliography()[0])
     assert all(part in printed for part in ("van der Berg", "2020", "Bees in town", "Town life", "Hive Press", "Oslo"))

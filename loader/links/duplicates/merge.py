@@ -128,7 +128,7 @@ def _further(paper: Paper, ranked: Sequence[Entry]) -> dict[str, str]:
         unfit = ["month", "day"] if record.year != paper.year or "month" in further else []
         unfit += ["subtype", "genre"] if record.kind != paper.kind else []
         further = {name: value for name, value in record.further.items() if name not in unfit} | further
-    return further
+    return dict(sorted(further.items()))
 
 
 def _merges(members: Sequence[Entry], voices: Voices, reasons: Mapping[str, str]) -> list[Merge]:
