@@ -17,7 +17,7 @@ def decision_of(tags: Iterable[str]) -> str:
 
 
 def without_decision(tags: Iterable[str]) -> list[str]:
-    return [tag for tag in tags if tag.casefold() not in (INCLUDE, EXCLUDE)]
+    return [tag for tag in tags if tag.strip().casefold() not in (INCLUDE, EXCLUDE)]
 
 
 class Name(NamedTuple):
@@ -76,7 +76,8 @@ class Problem(NamedTuple):
     file: str = ""  # filled in by the caller of a reader
 
 
-OTHER_PDFS = "other_pdfs"  # in a paper's `further`: the paths of its attachments beside `file`
+# In a paper's `further`, with a line for each: its PDFs beside `file`, and its authors' given names as it has them.
+OTHER_PDFS, GIVEN_NAMES = "other_pdfs", "given_names"
 
 
 def ending_of(path: str) -> str:
@@ -184,6 +185,15 @@ class Paper(Description):
     file: str = ""  # the document itself, where the library has it
     text_key: str = ""  # the entry that holds the text
     merges: list[Merge] = field(default_factory=list)
+
+    def further_lines(self, people: list[Name]) -> list[str]:
+        """`further` as the graph holds it. `people` are the authors as the library spells them, perhaps more fully."""
+        lines = [f"{name}={value}" for name, value in self.further.items()]
+        if people != self.authors and len(people) == len(self.authors):
+            pairs = zip(self.authors, people, strict=True)
+            given = (own.given if own.family == person.family else person.given for own, person in pairs)
+            lines.append(f"{GIVEN_NAMES}=" + "\n".join(given))
+        return lines
 
 
 class Finding(TypedDict):

@@ -39,7 +39,7 @@ _ENGLISH = {
     "publisher": "publisher publishers publishername bookpublisher",
     "times_cited": "timescited timescitedwoscore timescitedalldatabases citedby citedbycount citationcount "
     "citingworkscount scholarlycitationscount articlecitationcount isreferencedbycount cites citations",
-    "notes": "notes annote annotation researchnotes personalnotes mynotes",
+    "notes": "notes annote annotation researchnotes personalnotes mynotes asreviewnote exportednotes",
     "extra": "extra note",  # Zotero's and BibTeX's field for all else, such as a PMID
     "abstract": "abstract abstractnote abstracts abstracttext paperabstract summary originalabstract",
     "text": "text fulltext body content",

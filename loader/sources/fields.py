@@ -15,7 +15,11 @@ from kg.loader.sources.further_fields import FURTHER
 from kg.loader.text.names import organisation
 
 _PLAIN_FIELDS = ("id", "title", "venue", "volume", "issue", "pages", "arxiv", "pmid", "url", "publisher")
-_GATHER: dict[str, Callable[[Any], list[str]]] = {"tags": values.tags, "year": dates.texts}
+_GATHER: dict[str, Callable[[Any], list[str]]] = {
+    "tags": values.tags,
+    "year": dates.texts,
+    "notes": lambda notes: values.texts(values.listed(notes)),
+}
 ZOTERO_EXTRAS = ("attachment", "note", "annotation")  # its item types that are no paper
 
 

@@ -11,7 +11,7 @@ ASREVIEW_NOTES = {INCLUDE: "ASReview_relevant", EXCLUDE: "ASReview_irrelevant"}
 OWN_REVIEWER = "kg"  # under whose name our exports show a decision in Rayyan
 _ASREVIEW_LINE = re.compile(r"(?m)^(?:ASReview_\w+(?:[;,| ]+ASReview_\w+)*|asreview_(\w+): (.*)) *(?:\n|$)")
 _ASREVIEW_WORD = re.compile(r"(?:^|[;,|] ?| )ASReview_(?:(?:ir)?relevant|not_seen)\b")
-_RAYYAN_PART = re.compile(r"(?:^|[\s|]+)(RAYYAN-(?:INCLUSION|LABELS|EXCLUSION-REASONS)|USER-NOTES): *")
+_RAYYAN_PART = re.compile(r"(?:^|[\s|;]+)(RAYYAN-(?:INCLUSION|LABELS|EXCLUSION-REASONS)|USER-NOTES): *")
 _VOTE = re.compile(r"""([^"{}]*)"?\s*(?:=>|=&gt;|:)\s*"?(Included|Excluded|Maybe|true|false)\b""")
 _VOTES = {"Included": INCLUDE, "true": INCLUDE, "Excluded": EXCLUDE, "false": EXCLUDE}
 _USER_NOTE = re.compile(r'"((?:[^"\\]|\\.)*)"(?=\s*[,\]])')

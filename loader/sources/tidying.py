@@ -79,6 +79,8 @@ def tidy(record: Record, *, text_is_clean: bool = False) -> Record | Problem:
     record.pages = _RANGE_DASH.sub("-", _value(record.pages)).strip("-")
     record.references = [entry for entry in map(_value, record.references) if entry]
     record.tags = distinct_tags(filter(None, map(_tag, record.tags)))
+    if record.kind in ("book", "techreport") and _heading(record.further.get("series", "")) == record.venue:
+        record.venue = ""  # RIS has one tag for both
     if not record.venue and record.kind in ISSUED_BY_VENUE:
         record.venue, record.publisher = record.publisher, ""
     _tidy_further(record)

@@ -29,7 +29,7 @@ _ESCAPES = {
 }
 _SPECIAL = re.compile(f"[{re.escape(''.join(_ESCAPES))}]")
 _CONTROL = re.compile(r"[\x00-\x1f\x7f-\x9f]")
-_RANGE_DASH = re.compile(r"(?<=\w)-(?=\w)")
+_RANGE_DASH = re.compile(r"(?<=\w)-(?=[\w+\\])")
 NOT_IN_KEYS = re.compile(r"""[\s\x00-\x1f,{}()"'#%=\\~@]+""")
 _SYMBOL = re.compile(r"[Ͱ-Ͽ\u2030-\u2bff]")
 _GREEK_WORD = re.compile("[Ͱ-Ͽ]{4}")

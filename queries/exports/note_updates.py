@@ -53,7 +53,7 @@ def updated(text: str, note: Note) -> tuple[str, list[str]]:
     digests, newline = _digests(text), "\r\n" if "\r\n" in part[0] else "\n"
     head, left = _updated_properties(text[: part.start()], note, digests, newline)
     generated = part["body"].replace("\r\n", "\n")
-    if generated == note.body or _digest(generated) == digests.get(_key(_BODY)):
+    if not generated.strip() or generated == note.body or _digest(generated) == digests.get(_key(_BODY)):
         generated, digests[_key(_BODY)] = note.body.replace("\n", newline), _digest(note.body)
     else:
         generated, left = part["body"], [*left, _BODY]

@@ -23,7 +23,8 @@ _TYPES = {
     "techreport": "RPRT",
     "unpublished": "UNPB",
 }
-_EDITORS = {"CONF": "A2", "CHAP": "A2", "ENCYC": "A2", "DICT": "A2", "BOOK": "A3"}
+_EDITORS = {**dict.fromkeys(("JOUR", "CONF", "CHAP", "ENCYC", "DICT"), "A2"), "BOOK": "A3"}
+_WHOLE_WORKS = ("BOOK", "RPRT")  # whose T2 is their series
 _WRITTEN_APART = ("month", "day", "subtype", "translators", "genre", "accessed", "printed_note", "database_notes")
 
 
@@ -49,7 +50,7 @@ def _tags(work: Work) -> Iterator[tuple[str, str]]:
     yield from (("TY", kind), ("ID", work.id), ("TI", work.title))
     for tag, people in (("AU", work.authors), (editor, work.editors), ("A4", work.translators)):
         yield from ((tag, _person(name)) for name in people)
-    yield from (("T2", container), ("PY", str(work.year or "")), ("DA", _date(work)))
+    yield from (("JF" if kind in _WHOLE_WORKS else "T2", container), ("PY", str(work.year or "")), ("DA", _date(work)))
     yield from (("VL", work.volume), ("IS", work.issue), ("SP", first), ("EP", last), ("PB", publisher))
     yield from (("SN", work.issn), ("DO", work.doi), ("PM", work.pmid), ("UR", work.url), ("AB", work.abstract))
     yield from (("TC", "" if work.times_cited is None else str(work.times_cited)), ("M3", work.genre))
@@ -64,6 +65,8 @@ def _further(work: Work, kind: str) -> Iterator[tuple[str, str]]:
     for name, value in further.items():
         if name not in _WRITTEN_APART:
             tag = "M1" if (name, kind) == ("series_number", "BOOK") else FURTHER[name].ris
+            if name == "series" and kind in _WHOLE_WORKS and _reads_as_series(work):
+                tag = "T2"
             yield (tag, value) if tag else ("M2", f"{name}: {value}")
     if kind == "CONF" and "second_venue" not in further:
         yield "C3", work.venue  # Zotero's title of the proceedings
@@ -74,9 +77,14 @@ def _further(work: Work, kind: str) -> Iterator[tuple[str, str]]:
     yield from (("M2", line) for line in further.get("printed_note", "").split("\n"))
 
 
+def _reads_as_series(work: Work) -> bool:
+    """Databases call some chapters books, so with pages or without a publisher T2 is read as the venue."""
+    return bool(work.container_and_publisher[1]) and "-" not in work.pages and work.kind != "proceedings"
+
+
 def _date(work: Work) -> str:
     month, day = work.further.get("month", ""), work.further.get("day", "")
-    if not (work.year and month):
+    if not work.year:
         return ""
     return f"{work.year}/{month:0>2}/{day and day.zfill(2)}/" if month.isdecimal() else f"{work.year}///{month}"
 

@@ -6,7 +6,7 @@ from functools import lru_cache
 from itertools import starmap, zip_longest
 from typing import Any
 
-from kg.loader.records import OTHER_PDFS, Description, Name
+from kg.loader.records import GIVEN_NAMES, OTHER_PDFS, Description, Name
 from kg.loader.sources import values
 from kg.loader.sources.further_fields import GENRES, ISSUED_BY_VENUE
 from kg.loader.text.names import parse_name
@@ -45,11 +45,15 @@ def work_of(record: Mapping[str, Any]) -> Work:
     get = record.get
     further = dict(line.split("=", 1) for line in get("further") or ())
     files = [get("file") or "", *further.pop(OTHER_PDFS, "").split("\n")]
+    authors = _names(get("authors") or (), get("families") or ())
+    if given := further.pop(GIVEN_NAMES, ""):
+        pairs = zip(authors, given.split("\n"), strict=True)
+        authors = [name._replace(given=own or name.given) for name, own in pairs]
     is_numbered = (get("kind") or "article") == "article" and get("volume")
     texts: dict[str, Any] = {name: str(get(name) or "") for name in (*_TEXTS, "abstract", "notes")}
     return Work(
         **texts,
-        authors=_names(get("authors") or (), get("families") or ()),
+        authors=authors,
         editors=_names(get("editors") or (), get("editor_families") or ()),
         year=get("year"),
         venue=(None if is_numbered else get("edition")) or get("venue") or "",

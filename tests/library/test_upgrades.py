@@ -106,3 +106,19 @@ def test_a_stored_library_of_format_2_still_opens(tmp_path):
             ["tides"],
             ["kites"],
         ]
+
+
+def test_a_new_reader_reports_no_edit_in_a_file_that_was_edited_before(tmp_path):
+    export, library = tmp_path / "a.json", tmp_path / "library"
+    papers = [{"id": f"p{number}", "title": title(number), "year": 2020, "venue": "Hive"} for number in range(3)]
+    for venue in ("Hive", "Nest"):
+        export.write_text(json.dumps([papers[0] | {"venue": venue}, *papers[1:]]))
+        load(export, library)
+    for batch in batches(Folder(library)):  # as a reader that missed the year
+        write_batch(batch, pl.read_parquet(batch).with_columns(pl.col("record").str.replace("2020", "null")))
+    seen = json.loads((listed := Folder(library).records / "files.json").read_text())
+    seen["files"][str(export)][8] = 0
+    listed.write_text(json.dumps(seen))
+    assert load(export, library).records_updated == 0
+    with Library(library) as opened:
+        assert [paper["id"] for paper in opened.status()["updated"]] == ["p0"]

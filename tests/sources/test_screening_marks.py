@@ -18,7 +18,7 @@ def table(columns, *cells):
         ("label_included", ["1.0", "0.0", "-1"]),
         ("label,asreview_ranking", ["1,1", "0,2", ",3"]),
         ("included,asreview_label", ["0,1", "1,0", "1,"]),
-        ("tags,asreview_label", ["exclude,1", "include,0", ","]),
+        ("tags,asreview_label", ["; exclude,1", "; include,0", ","]),
     ],
 )
 def test_asreviews_columns(load, columns, cells):

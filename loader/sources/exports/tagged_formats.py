@@ -28,6 +28,7 @@ RIS = TaggedFormat(
         "printed_note": rf"M2~^(?!(?:{'|'.join(_EXTRA_LINES)}):\s)(.+)",
         "month": r"DA~^([^\W\d].*)",
         "place": "CY [TY=^CONF].C1~^([^;]{1,60})$",
+        "series": "T3 [TY=BOOK|RPRT][PB=.][EP=^$].T2",
         "series_number": "SV [TY=BOOK].M1",
         "second_venue": "[TY=^CONF].C3",
         "kind": "TY",
@@ -35,7 +36,7 @@ RIS = TaggedFormat(
         "title": "TI T1 CT [TY=BOOK].BT [TY=BOOK].T2 TT ST",
         "authors": "AU A1",
         # Ovid's PsycInfo lists the cited authors under A2.
-        "editors": "ED [TY=BOOK].A3 [TY=CHAP|BOOK|CONF|CPAPER|ENCYC|DICT][DB=^(?!.*Psyc)].A2",
+        "editors": "ED [TY=BOOK].A3 [TY=CHAP|BOOK|CONF|CPAPER|ENCYC|DICT|JOUR][DB=^(?!.*Psyc)].A2",
         "year": "PY Y1 DA YR",
         "venue": "JF T2 JO BT JA J2 J1 [TY=CONF|CPAPER].C3",
         "volume": "VL VO",
