@@ -90,6 +90,7 @@ def _merge_line(merge: Merge) -> str:
 
 def _details(links: Links, ids: pl.Series, analysis: Analysis) -> pl.LazyFrame:
     papers, vectors = links.papers, _rounded(analysis.features.lsi)
+    bylines = ([links.people[person].name for person in people] for people in links.authorship)
     own = pl.LazyFrame({"id": ids}).with_columns(
         reference_list=_lists([paper.references for paper in papers]),
         merges=_lists([[_merge_line(merge) for merge in paper.merges] for paper in papers]),
@@ -97,7 +98,7 @@ def _details(links: Links, ids: pl.Series, analysis: Analysis) -> pl.LazyFrame:
         editor_families=_lists([[name.family for name in paper.editors] for paper in papers]),
         edition=_strings([paper.edition or None for paper in papers]),
         notes=_strings([paper.notes or None for paper in papers]),
-        further=_lists([[f"{name}={value}" for name, value in paper.further.items()] for paper in papers]),
+        further=_lists([paper.further_lines(people) for paper, people in zip(papers, bylines, strict=True)]),
         lsi=pl.Series(vectors).arr.to_list() if vectors.size else pl.lit([]),
     )
     return analysis.summaries.join(own, on="id", how="left", maintain_order="left")

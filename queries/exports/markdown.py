@@ -69,7 +69,7 @@ def properties_of(record: Row) -> dict[str, Value]:
         **{name: value for name, value in work.further.items() if name != "database_notes"},
         "times_cited": "" if work.times_cited is None else str(work.times_cited),
         "notes": work.notes,
-        "abstract": "" if work.title else work.abstract,  # or its heading would be read as the title
+        "abstract": work.abstract if work.title in ("", work.abstract) else "",  # where the text would pass for a title
         "tags": tags,
         "keywords": work.tags if tags != work.tags else [],
         "aliases": list(filter(None, (work.title, work.id))),

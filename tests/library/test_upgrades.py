@@ -119,6 +119,6 @@ def test_a_new_reader_reports_no_edit_in_a_file_that_was_edited_before(tmp_path)
     seen = json.loads((listed := Folder(library).records / "files.json").read_text())
     seen["files"][str(export)][8] = 0
     listed.write_text(json.dumps(seen))
-    assert load(export, library).records_updated == 0
+    assert load(export, library).intake.records_updated == 0
     with Library(library) as opened:
         assert [paper["id"] for paper in opened.status()["updated"]] == ["p0"]

@@ -4,6 +4,7 @@ import csv
 import io
 import json
 import shutil
+from operator import itemgetter
 
 import pytest
 import rispy
@@ -26,8 +27,8 @@ CHAPTER = r"""@incollection{berg2020,
   abstract = {We counted bees.}}
 """
 SPARSE = [
-    {"id": "1", "title": "=Wasps", "text": "Wasps sting. " * 20},
-    {"title": "Editorial", "text": "A word from us."},
+    {"id": "1", "title": "=Wasps", "authors": ["Jane Q. Doe", "Al Poe"], "text": "Wasps sting. " * 20},
+    {"title": "Editorial", "authors": ["J. Q. Doe", "Al Poe"], "text": "A word from us."},
     {"abstract": "Ants without a title.", "text": "Ants march."},
     {"title": "Moths at https://example.org/m?token=hunter2", "text": "Moths fly."},
 ]
@@ -64,6 +65,19 @@ def test_ris(records):
     assert entry["authors"] == ["van der Berg, Ana", "King, Tom, Jr.", "Food and Drug Administration"]
     assert (entry["type_of_reference"], entry["date"], entry["place_published"]) == ("CHAP", "2020/08//", "Oslo")
     assert entry["notes"] == ["ASReview_relevant", 'RAYYAN-INCLUSION: {"kg"=>"Included"}', "Weak method"]
+
+
+def test_an_author_is_spelt_as_the_paper_has_it(records):
+    (editorial,) = (record for record in records if record["title"] == "Editorial")
+    assert editorial["authors"][0] == "Jane Q. Doe" and "AU  - Doe, J. Q.\n" in to_text("ris", [editorial])
+
+
+def test_a_vault_loads_as_its_papers(shelf, records, tmp_path):
+    with Library(shelf) as library:
+        write_notes(library, records, tmp_path / "vault")
+    loaded = all_records(load(tmp_path / "vault", tmp_path / "library").library)
+    fields = itemgetter("id", "title", "abstract", "authors", "tags")
+    assert list(map(fields, loaded)) == list(map(fields, records))
 
 
 @pytest.mark.filterwarnings("ignore:The following arguments")

@@ -15,6 +15,7 @@ from kg.loader.records import Record
 from kg.loader.sources.decoding import read_text
 from kg.loader.sources.documents import sections
 from kg.loader.sources.documents.webpage import paragraphs
+from kg.loader.sources.exports.vault import without_generated
 from kg.loader.sources.fields import to_record
 
 _FRONT_MATTER = re.compile(
@@ -36,7 +37,7 @@ def read(path: Path) -> Iterator[Record]:
     fields, text = split_front_matter(read_text(path))
     record = to_record(fields, 1, path)
     record.references = [entry for entry in record.references if " " in entry]  # not Pandoc's refs.bib
-    page = LexborHTMLParser(_MARKDOWN.render(text))
+    page = LexborHTMLParser(_MARKDOWN.render(without_generated(text)))
     yield sections.fill(record, paragraphs(page.body))
 
 
