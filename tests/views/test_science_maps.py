@@ -135,3 +135,9 @@ def test_a_selection_shows_only_its_own_topics(library):
     assert 1 <= len(bubbles.nodes) == len(bubbles.legend) <= 2 < len(library.topics())
     with pytest.raises(KgError, match="passes the filters"):
         picture(library, "author", papers()[1]["authors"][0], tags=["private"])
+
+
+def test_an_authors_circle_comes_from_the_selected_papers(library):
+    first = papers()[0]
+    circle = picture(library, "author", first["authors"][0], ids=["p0"])
+    assert [node.title for node in circle.nodes] == first["authors"]

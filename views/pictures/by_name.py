@@ -1,7 +1,8 @@
 """Picks the picture for the library, its topics, a science map, or a named paper, topic or author."""
 
 from kg.loader.errors import NotFoundError, UsageError
-from kg.queries import Filters, Library
+from kg.queries import Filters, Id, Library
+from kg.queries.answers import Row
 from kg.views.pictures import closeups
 from kg.views.pictures.atlas import Atlas
 from kg.views.pictures.picture import Picture
@@ -21,23 +22,35 @@ def picture_of(
     if count and count > _MOST_IN_CLOSEUP and kind not in ("library", "topics"):
         raise UsageError(f"-k is {count}, and a picture of one {kind} holds {_MOST_IN_CLOSEUP} at most.")
     if kind == "map":
-        from kg.views.pictures.science_maps import ITEMS, MAPS
+        from kg.views.pictures.science_maps import science_map
 
-        return MAPS[name](library, filters, count or ITEMS)
+        return science_map(library, name, filters, count)
     if filters == _NO_FILTERS:
         return _whole(library, kind, name, count, explain)
     # A name is looked up in the whole library, so that it means the same with any filters.
-    also = [library.run("cards", paper=name)[0]["id"]] if kind == "paper" else []
-    if kind == "topic":
-        name = library.run("topic", topic=name)[0]["id"]
-    if kind == "author":
-        person = library.run("author", author=name)[0]
-        if not library.papers(filters._replace(author=person["id"]), k=1):
-            raise NotFoundError(f"No paper of {person['name']} passes the filters.")
-        name = person["id"]
-    with library.within(filters, also=also) as part:
-        picture = _whole(part, kind, also[0] if also else name, count, explain)
+    name = _id(library, kind, name)
+    with library.within(filters, also=[str(name)] if kind == "paper" else []) as part:
+        if kind == "author":
+            name = _same_author(library, part, name, filters)
+        picture = _whole(part, kind, name, count, explain)
+        if kind == "topic" and not picture.nodes:
+            raise NotFoundError(f"No paper of the topic {name} passes the filters.")
         return as_selection(picture, kind, {topic["id"] for topic in part.topics() if not topic["papers"]})
+
+
+def _id(library: Library, kind: str, name: str) -> str:
+    query = {"paper": "cards", "topic": "topic", "author": "author"}.get(kind)
+    arguments: Row = {kind: name}
+    return Id(library.run(query, **arguments)[0]["id"]) if query else name
+
+
+def _same_author(library: Library, part: Library, author: str, filters: Filters) -> Id:
+    """A selection numbers its namesakes anew, so the person is found by their place on one of their papers."""
+    if not (papers := library.papers(filters._replace(author=author), k=1)):
+        raise NotFoundError(f"No paper of the author {author} passes the filters.")
+    overviews = library.overview(), part.overview()
+    before, after = (each.papers["author_ids"][each.rows[papers[0]["id"]]].to_list() for each in overviews)
+    return Id(after[before.index(author)])
 
 
 def _whole(library: Library, kind: str, name: str, count: int | None, explain: bool) -> Picture:
@@ -51,7 +64,7 @@ def _whole(library: Library, kind: str, name: str, count: int | None, explain: b
         picture = library_map(atlas, topic_fields(atlas), count or MOST_PAPERS)
         return atlas.explained(picture) if explain else picture
     if kind == "paper":
-        return closeups.neighbourhoods(atlas, [library.run("cards", paper=name)[0]["id"]], count)[0]
+        return closeups.neighbourhoods(atlas, [_id(library, kind, name)], count)[0]
     if kind == "topic":
         return closeups.topic_papers(atlas, library.topic(name, k=count or closeups.TOPIC_PAPERS))
     return closeups.circle(atlas, library.author(name, k=count or closeups.PEOPLE))

@@ -1,9 +1,8 @@
 """Science maps: co-citation, bibliographic coupling and keyword co-occurrence. Saved queries define each."""
 
-from collections.abc import Callable
 from typing import Literal
 
-from kg.loader.errors import KgError
+from kg.loader.errors import KgError, NotFoundError, UsageError
 from kg.loader.text.redaction import redact
 from kg.queries import Filters, Library
 from kg.queries.answers import Row
@@ -12,7 +11,7 @@ from kg.views.pictures.clustered import Pair, clustered
 from kg.views.pictures.picture import Measures, Node, Picture
 from kg.views.wording import counted
 
-ITEMS = 70
+_ITEMS = 70
 _ENOUGH = 12  # with this many items that recur, those that occur once would only be noise
 _ALL = 10**9
 
@@ -63,7 +62,9 @@ def _coupling(library: Library, filters: Filters, count: int) -> Picture:
     rows = library.run("coupling", filters=filters, among=count, k=_ALL)
     if not (pairs := [(row["paper"], row["other"], row["shared"]) for row in rows]):
         _cited(library, filters, 1)
-        raise KgError(f"Found no two of the {_whose(filters)} that share a reference.")
+        if library.run("coupling", filters=filters, k=1):
+            raise KgError(f"The {count:,} papers that share most references share none with each other. Raise -k.")
+        raise KgError(f"No two of the {_whose(filters)} share a reference.")
     records = library.records(sorted({end for pair in pairs for end in pair[:2]}))
     # The two counts are of different scales, so one picture uses only one.
     if all(record["times_cited"] is not None for record in records):
@@ -105,8 +106,10 @@ def _keyword_node(row: Row) -> Node:
     return Node(row["keyword"], name, label=name, byline=byline, year=year, centrality=row["papers"])
 
 
-MAPS: dict[str, Callable[[Library, Filters, int], Picture]] = {
-    "cocitation": _cocitation,
-    "coupling": _coupling,
-    "keywords": _keywords,
-}
+def science_map(library: Library, name: str, filters: Filters, count: int | None) -> Picture:
+    if count == 1:
+        raise UsageError("-k is 1, and a map needs two nodes or more.")
+    if filters != Filters() and not library.papers(filters, k=1):
+        raise NotFoundError("No paper passes the filters.")
+    make = {"cocitation": _cocitation, "coupling": _coupling, "keywords": _keywords}[name]
+    return make(library, filters, count or _ITEMS)
