@@ -22,7 +22,7 @@ import ctypes, re, sys, time
 from pathlib import Path
 if "kg.loader.sources.reader_process" in sys.orig_argv:
     from kg.loader.sources import formats
-    def read(path, read=formats.read):
+    def read(path, read=formats.read, **options):
         if path.stem == "crashes":
             ctypes.string_at(0)
         if path.stem == "hangs":
@@ -31,7 +31,7 @@ if "kg.loader.sources.reader_process" in sys.orig_argv:
             time.sleep(0.01)
         if path.stem == "last":
             path.with_name(".last").touch()
-        return read(path)
+        return read(path, **options)
     formats.read = read
 """
 
