@@ -1,6 +1,6 @@
-"""A library's vectors and graph, in the forms that a notebook's other tools take. All are copies."""
+"""A library's vectors, map and graph, in the forms that a notebook's other tools take. All are copies."""
 
-from typing import TYPE_CHECKING, NamedTuple
+from typing import TYPE_CHECKING, NamedTuple, TypedDict
 
 import numpy as np
 import polars as pl
@@ -25,6 +25,14 @@ class Vectors(NamedTuple):
     columns: list[str]
 
 
+class Place(TypedDict):
+    id: str
+    title: str
+    topic: str | None
+    x: float
+    y: float  # downwards, as on a screen
+
+
 def _rows(snapshot: Snapshot, selection: list[str] | None) -> Integers:
     return np.flatnonzero(snapshot.ranker.mask(selection, []))
 
@@ -41,6 +49,17 @@ def vectors(snapshot: Snapshot, model: str, selection: list[str] | None) -> Vect
     values = getattr(ranker.index.papers, model)[rows]
     columns = [f"{model}-{number + 1}" for number in range(values.shape[1])]
     return Vectors(ids, np.square(values) if model == "lda" else values, columns)
+
+
+def coordinates(snapshot: Snapshot, k: int | None) -> list[Place]:
+    from kg.queries.layout.paper_map import MOST_PAPERS, paper_map
+    from kg.queries.layout.topic_map import topic_map
+
+    if not (overview := Overview(snapshot)).ids:
+        return []
+    laid_out = paper_map(overview, topic_map(overview, snapshot.ask("topics")), k or MOST_PAPERS)
+    rows = zip(laid_out.papers.iter_rows(named=True), laid_out.points.round(4).tolist(), strict=True)
+    return [Place(id=row["id"], title=row["title"], topic=row["topic"], x=at.real, y=at.imag) for row, at in rows]
 
 
 def network(snapshot: Snapshot, model: str, k: int, selection: list[str] | None) -> "nx.DiGraph":

@@ -17,7 +17,7 @@ from kg.queries.snapshot import ALL, Snapshot
 if TYPE_CHECKING:
     import networkx as nx
 
-    from kg.queries.notebook import Vectors
+    from kg.queries.notebook import Place, Vectors
     from kg.queries.overview import Overview
 
 NO_FILTERS = Filters()
@@ -185,6 +185,13 @@ class Questions(OpenLibrary):
         from kg.queries.notebook import vectors
 
         return self._answer(lambda s: vectors(s, model, _allowed(s, filters)))
+
+    def coordinates(self, *, k: int | None = None, filters: Filters = NO_FILTERS) -> "list[Place]":
+        """Where the papers lie on the map that `kg graph` draws with the same `k` and filters."""
+        from kg.queries.notebook import coordinates
+
+        with self.within(filters) as part:
+            return part._answer(lambda s: coordinates(s, k and _count(k)))
 
     def to_networkx(self, model: str = "combined", *, k: int = 10, filters: Filters = NO_FILTERS) -> "nx.DiGraph":
         """The papers, each with edges to its `k` nearest under a model, or under `citations` to those that it cites."""

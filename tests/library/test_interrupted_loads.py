@@ -157,6 +157,8 @@ def test_a_full_disk_keeps_the_old_graph(story, tmp_path):
             assert log.endswith("is full. Free some space and load again.\n"), (free, log)
             assert answers_of(library) == story.answers[0]
             assert not strays_in(library)
+        (disk / "filler").unlink()
+        (disk / "filler").write_bytes(bytes(shutil.disk_usage(disk).free))
         with Library(library) as held, pytest.raises(KgError, match="is full"):
             held.tag("p1", add="seen")
         (disk / "filler").unlink()

@@ -6,6 +6,7 @@ import pytest
 
 from kg.loader.errors import KgError
 from kg.queries import Filters
+from kg.views.pictures.by_name import picture_of
 
 REEF = "reef-heat-stress"
 RECENT = Filters(year="2019..")
@@ -46,3 +47,11 @@ def test_the_graph_has_the_stored_edges_and_can_be_saved(examples, tmp_path):
     part = examples.to_networkx(k=4, filters=RECENT)
     assert set(part.edges) == set(graph.subgraph(paper["id"] for paper in examples.papers(RECENT)).edges)
     assert not examples.to_networkx(filters=Filters(year=1900))
+
+
+@pytest.mark.parametrize("filters", [Filters(), RECENT])
+def test_the_coordinates_are_those_of_the_drawn_map(examples, filters):
+    drawn = picture_of(examples, "library", "", None, False, filters)
+    places = [(place["id"], place["x"], place["y"]) for place in examples.coordinates(filters=filters)]
+    assert places == [(node.id, node.x, node.y) for node in drawn.nodes]
+    assert len(places) == len(examples.ids(filters))

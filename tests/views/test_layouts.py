@@ -8,9 +8,10 @@ from scipy.spatial.distance import pdist, squareform
 from sklearn.manifold import ClassicalMDS, smacof
 
 from kg.queries import Library
+from kg.queries.layout.points import classical_scaling, sunflower
 from kg.views.pictures.by_name import picture_of
 from kg.views.pictures.label_places import Space, beside
-from kg.views.pictures.small_layout import STEPS, arrange, classical_scaling, majorize, sunflower
+from kg.views.pictures.small_layout import STEPS, arrange, majorize
 
 
 def picture(library, kind, name="", count=None):

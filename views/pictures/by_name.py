@@ -56,7 +56,8 @@ def _same_author(library: Library, part: Library, author: str, filters: Filters)
 def _whole(library: Library, kind: str, name: str, count: int | None, explain: bool) -> Picture:
     atlas = Atlas(library)
     if kind in ("library", "topics"):
-        from kg.views.pictures.library_maps import MOST_PAPERS, library_map, topic_bubbles
+        from kg.queries.layout.paper_map import MOST_PAPERS
+        from kg.views.pictures.library_maps import library_map, topic_bubbles
         from kg.views.pictures.topic_fields import topic_fields
 
         if kind == "topics":

@@ -7,10 +7,11 @@ import numpy as np
 
 from kg.loader.arrays import Floats, Integers, columns_of, unit_rows
 from kg.queries.answers import AuthorPage, Hit, TopicPage
+from kg.queries.layout.points import separate
 from kg.views.pictures import palette
 from kg.views.pictures.atlas import Atlas
 from kg.views.pictures.picture import Link, Node, Picture
-from kg.views.pictures.small_layout import arrange, place, radii_of, separate, strongest_links
+from kg.views.pictures.small_layout import arrange, place, radii_of, strongest_links
 from kg.views.wording import counted
 
 _NEIGHBOURS, TOPIC_PAPERS, PEOPLE = 28, 32, 12

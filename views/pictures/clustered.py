@@ -4,18 +4,10 @@ import networkx as nx
 import numpy as np
 
 from kg.loader.arrays import Floats
+from kg.queries.layout.points import Points, classical_scaling, levelled, separate
 from kg.views.pictures import palette
 from kg.views.pictures.picture import Kind, Link, Measures, Node, Picture
-from kg.views.pictures.small_layout import (
-    Points,
-    classical_scaling,
-    levelled,
-    majorize,
-    place,
-    radii_of,
-    separate,
-    strongest_links,
-)
+from kg.views.pictures.small_layout import majorize, place, radii_of, strongest_links
 
 Pair = tuple[str, str, int]  # two ids, and how often they go together
 _DRAWN_EACH = 3

@@ -1,23 +1,14 @@
-"""Places a few dozen nodes so that distance follows similarity. A point is a complex number."""
-
-from typing import Any
+"""Places a few dozen nodes so that distance follows similarity."""
 
 import numpy as np
-from numpy.typing import NDArray
 
 from kg.loader.arrays import Floats
+from kg.queries.layout.points import Points, classical_scaling, levelled, radii_by, strongest_pairs
 from kg.views.pictures.picture import Link, Node, Relation
 
-Points = NDArray[np.complexfloating[Any, Any]]
-STEPS, _NUDGES = 24, 10
+STEPS = 24
 _SHORTEST = 0.22  # of the longest distance
 _SUBJECT_PULL = 6
-
-
-def sunflower(count: int) -> Points:
-    """Points that cover the unit disc evenly."""
-    number = np.arange(count)
-    return np.asarray(np.sqrt((number + 0.5) / max(1, count)) * np.exp(2.399963j * number))
 
 
 def _distances(likeness: Floats, subject: int) -> Floats:
@@ -29,22 +20,6 @@ def _distances(likeness: Floats, subject: int) -> Floats:
         distances[subject] = distances[:, subject] = 0.14 + 0.44 * ranks**0.7
     np.fill_diagonal(distances, 0)
     return np.asarray(distances)
-
-
-def classical_scaling(distances: Floats) -> Points:
-    """Classical MDS. Importing scikit-learn for its `ClassicalMDS` would double the time of `kg graph`."""
-    squares = np.square(distances)
-    values, axes = np.linalg.eigh(squares.mean(0) + squares.mean(1)[:, None] - squares.mean() - squares)
-    x, y = (axes[:, at] * np.sqrt(max(values[at], 0) / 2) for at in (-1, -2))
-    # Nodes that start on one spot would never part.
-    return np.asarray(x * np.sign(x[0] or 1) + 1j * y * np.sign(y[0] or 1) + 0.02 * sunflower(len(x)))
-
-
-def levelled(points: Points) -> Points:
-    """Centred, with the long side across, and about 1 from the middle to the edge."""
-    points = points - points.mean()
-    points = points * np.exp(-0.5j * np.angle(np.square(points).sum()))
-    return np.asarray(points / (1.5 * np.sqrt(np.square(np.abs(points)).mean()) or 1))
 
 
 def majorize(points: Points, distances: Floats, weights: Floats) -> Points:
@@ -73,33 +48,14 @@ def arrange(likeness: Floats, subject: int = -1) -> Points:
     return levelled(points / (1 + np.abs(points) ** 4) ** 0.25)
 
 
-def separate(points: Points, radii: Floats, gap: float, steps: int = _NUDGES) -> Points:
-    """Nudge circles apart until there is a `gap` between them."""
-    room = radii[:, None] + radii + gap
-    np.fill_diagonal(room, 0)
-    for _ in range(steps):
-        apart = points[:, None] - points
-        lengths = np.abs(apart) + 1e-9
-        points = points + 0.4 * (apart * np.maximum(room / lengths - 1, 0)).sum(1)
-    return points
-
-
-def radii_of(nodes: list[Node], largest: float) -> Floats:
-    """Radii whose areas follow centrality. The smallest can still be clicked."""
-    centrality = np.array([node.centrality for node in nodes], float)
-    return np.asarray(largest * np.sqrt(0.06 + 0.94 * centrality / (centrality.max(initial=0) or 1)))
-
-
 def place(nodes: list[Node], points: Points, radii: Floats) -> None:
     for node, point, radius in zip(nodes, points.round(4).tolist(), radii.round(4).tolist(), strict=True):
         node.x, node.y, node.radius = point.real, point.imag, radius
 
 
+def radii_of(nodes: list[Node], largest: float) -> Floats:
+    return largest * radii_by(np.array([node.centrality for node in nodes], float))
+
+
 def strongest_links(weights: Floats, each: int, relation: Relation = "similar") -> list[Link]:
-    """Each node's `each` strongest links."""
-    kept = np.zeros(weights.shape, bool)
-    np.put_along_axis(kept, np.argsort(-weights, axis=1, kind="stable")[:, :each], True, axis=1)
-    sources, targets = np.nonzero(np.triu((kept | kept.T) & (weights > 0), 1))
-    values = weights[sources, targets].astype(float).round(4)
-    rows = zip(sources.tolist(), targets.tolist(), values.tolist(), strict=True)
-    return [Link(*row, relation) for row in rows]
+    return [Link(*pair, relation) for pair in strongest_pairs(weights, each)]

@@ -177,7 +177,7 @@ class Pages:
         part = lists.part(self._newest_first.filter(topic=topic), "topics", topic, number)
         page = self.library.topic(topic, k=closeups.TOPIC_PAPERS)
         topics = list(self.atlas.topics.values())
-        affinity = self._fields.affinity[list(self.atlas.topics).index(topic)]
+        affinity = self._fields.places.affinity[list(self.atlas.topics).index(topic)]
         related = [topics[at] for at in (-affinity).argsort()[:_RELATED_TOPICS] if affinity[at] > 0]
         picture = self._linked(closeups.topic_papers(self.atlas, page))
         return self.render("topic", topic=page, words=_words(page), picture=picture, related=related, part=part)

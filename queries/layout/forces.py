@@ -4,7 +4,7 @@ import numpy as np
 from scipy.spatial import KDTree
 
 from kg.loader.arrays import Floats, Integers
-from kg.views.pictures.small_layout import Points
+from kg.queries.layout.points import Points
 
 _EPOCHS, _STRANGERS = 150, 8
 _REPULSION, _TOPIC_PULL, _GRAVITY = 2.5, 0.34, 0.012

@@ -1,0 +1,1 @@
+"""Where papers and topics lie on the map."""
