@@ -12,7 +12,7 @@ from kg.queries.ranking.screening_features import Features
 # The weight of each group of papers as a whole. Most undecided papers will be excluded, so they count a little as such.
 _INCLUDED, _EXCLUDED, _UNDECIDED = 1.0, 0.1, 0.05
 _TRUST = 0.2  # in each decision, against the pull of all weights to zero
-_MOST_DECIDED, _MOST_UNDECIDED = 1_500, 300  # learnt from in each group, which bounds the time
+_MOST_ROWS = 1_000  # of each group, which bounds the time
 _FEW_EXCLUSIONS = 20  # which are no reason yet to leave the search's main subject
 _TOLERANCE, _MOST_STEPS = 0.003, 30
 
@@ -27,11 +27,11 @@ class Model(NamedTuple):
         return np.asarray(features.sparse @ self.sparse + features.dense @ self.dense)
 
 
-def _sample(rows: Integers, most: int, papers: int) -> Integers:
+def _sample(rows: Integers, papers: int) -> Integers:
     """One that hardly changes from one decision to the next."""
-    if len(rows) <= most:
+    if len(rows) <= _MOST_ROWS:
         return rows
-    return np.sort(rows[np.argpartition(np.random.default_rng(SEED).random(papers)[rows], most)[:most]])
+    return np.sort(rows[np.argpartition(np.random.default_rng(SEED).random(papers)[rows], _MOST_ROWS)[:_MOST_ROWS]])
 
 
 def _joined(*groups: tuple[Integers, float]) -> tuple[Integers, Floats]:
@@ -42,15 +42,13 @@ def _joined(*groups: tuple[Integers, float]) -> tuple[Integers, Floats]:
 
 def typical(features: Features, undecided: Integers, excluded: Integers) -> Model:
     """Before the first inclusion: a search is about its commonest subject, unless that has been excluded."""
-    undecided, excluded = (_sample(rows, _MOST_DECIDED, len(features.dense)) for rows in (undecided, excluded))
+    undecided, excluded = (_sample(rows, len(features.dense)) for rows in (undecided, excluded))
     rows, shares = _joined((undecided, 1), (excluded, -len(excluded) / (len(excluded) + _FEW_EXCLUSIONS)))
     return Model(shares @ features.sparse[rows], np.zeros(features.dense.shape[1], np.float32))
 
 
 def learn(features: Features, included: Integers, excluded: Integers, undecided: Integers) -> Model:
-    papers = len(features.dense)
-    included, excluded = (_sample(rows, _MOST_DECIDED, papers) for rows in (included, excluded))
-    undecided = _sample(undecided, _MOST_UNDECIDED, papers)
+    included, excluded, undecided = (_sample(rows, len(features.dense)) for rows in (included, excluded, undecided))
     rows, shares = _joined((included, _INCLUDED), (excluded, _EXCLUDED), (undecided, _UNDECIDED))
     roots = np.sqrt(shares * _TRUST * (len(included) + len(excluded)))
     sparse, dense = features.sparse[rows], features.dense[rows]
