@@ -52,7 +52,7 @@ def _export(library: Library, filters: Filters, file: Path, overwrite: bool) -> 
     if file.exists() and not overwrite:  # it may be a search, or hold decisions that are nowhere else
         raise KgError(f"{file} exists. Name a new file, or add --overwrite.")
     if not (papers := library.papers(filters)):
-        raise NotFoundError("No paper passes the filters.")
+        raise NotFoundError("There is no paper to export.")
     print_papers(library, papers, output_options("table", file))
     tell(f"Wrote {counted(len(papers), 'paper')} with their decisions to {file}.")
 
@@ -95,7 +95,7 @@ def screen(
         with keys.without_enter():
             session = library.screening(filters, text=about)
             if not session.progress()["papers"]:
-                raise NotFoundError("No paper passes the filters.")
+                raise NotFoundError("There is no paper to screen.")
             with suppress(KeyboardInterrupt):
                 _converse(session)
         screening_layout.progress(session.progress())

@@ -61,7 +61,7 @@ def compared(snapshot: Snapshot, records: Sequence[Record], overwrite: bool) -> 
     for record, paper in zip(records, papers, strict=True):
         decision, cause = " and ".join(sorted(labels(record.tags), reverse=True)), ""
         if not paper:
-            outcome, cause = "unmatched", "no one paper of the library fits it"
+            outcome, cause = "unmatched", "no paper of the library fits it, or several do"
         elif len(in_file[paper]) > 1:
             outcome, cause = "conflicting", "the file both includes and excludes it"
         elif decision == decisions.of(paper) or paper in taken:
