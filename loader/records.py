@@ -191,7 +191,7 @@ class Paper(Description):
         lines = [f"{name}={value}" for name, value in self.further.items()]
         if people != self.authors and len(people) == len(self.authors):
             pairs = zip(self.authors, people, strict=True)
-            given = (own.given if own.family == person.family else person.given for own, person in pairs)
+            given = ((own if own.family.lower() == person.family.lower() else person).given for own, person in pairs)
             lines.append(f"{GIVEN_NAMES}=" + "\n".join(given))
         return lines
 

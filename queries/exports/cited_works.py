@@ -20,8 +20,8 @@ def cited_records(rows: Sequence[Mapping[str, Any]]) -> list[dict[str, Any]]:
             "families": [name.family for name in work.authors],
             "has_more_authors": has_more_authors and bool(work.authors),
             "notes": reference,
-            # Without a title, a bibliography prints the reference itself.
-            "further": [] if work.title else [f"printed_note={reference}"],
+            # Without a title or venue, a bibliography prints the reference itself.
+            "further": [] if work.title or work.venue else [f"printed_note={reference}"],
         }
         records.append(record)
     return records

@@ -8,7 +8,7 @@ from markdown_it import MarkdownIt
 
 from kg.queries import Library
 from kg.queries.exports.markdown import Note, file_stem, note_of
-from kg.queries.exports.note_updates import new_text, updated
+from kg.queries.exports.note_updates import is_about, new_text, updated
 from kg.queries.exports.obsidian import write_notes
 
 OLD = Note("a", {"kg_id": "a", "title": "Bees", "venue": "Hive", "doi": "10.1/a", "tags": ["x", "y"]}, "\nOld\n")
@@ -51,6 +51,12 @@ def test_the_users_changes_stay_and_are_named(old, new, left):
 def test_front_matter_that_obsidian_has_rewritten_is_still_kgs():
     text = new_text(OLD).replace('\n  - "x"\n  - "y"', " [x, y]").replace('"', "")
     assert front_matter(updated(text, NEW)[0]) == NEW.properties
+
+
+def test_another_librarys_paper_with_the_same_id_does_not_take_the_note():
+    text = new_text(OLD._replace(properties=OLD.properties | {"authors": ["Doe"]}))
+    assert is_about(text, {"title": "Corrected", "authors": ["Doe"]})
+    assert not is_about(text, {"title": "Wasps", "authors": ["Roe"]})
 
 
 def test_a_papers_text_stays_text():

@@ -47,7 +47,8 @@ def describe(reference: str) -> Described:
     work = Record(title=citation.title, doi=_whole_doi(reference), arxiv=find_arxiv(reference))
     short = _WEB_OF_SCIENCE.fullmatch(reference)
     if short and reference.partition(", DOI")[0].count(",") < 6 and (short[3] or short[4] or short[2].isupper()):
-        work.authors = _people(short[1], citation.lead)
+        is_family_name = short[1].isalpha() and short[1].istitle()
+        work.authors = [Name(short[1])] if is_family_name else _people(short[1], citation.lead)
         if not work.title and short[3]:
             work.kind, work.venue, work.volume, work.pages = "article", short[2], short[3], short[4] or ""
         return Described(work, False)
