@@ -1,9 +1,10 @@
 """The docs' examples run, and say what the product does."""
 
 import inspect
+import os
 import pkgutil
 import re
-import shlex
+import subprocess
 from pathlib import Path
 
 import pytest
@@ -11,7 +12,7 @@ import typer.main
 
 from kg.cli.app import app
 from kg.queries import Library
-from tests.conftest import EXAMPLES
+from tests.conftest import EXAMPLES, KG
 
 ROOT = EXAMPLES.parent
 PAGES = [ROOT / "README.md", ROOT / "CHANGELOG.md", *sorted((ROOT / "docs").glob("*.md"))]
@@ -25,20 +26,22 @@ def blocks(page, language):
 @pytest.fixture
 def beside_examples(tmp_path, monkeypatch):
     (tmp_path / "examples").symlink_to(EXAMPLES)
+    (tmp_path / "docs").symlink_to(ROOT / "docs")
     monkeypatch.chdir(tmp_path)
 
 
-def test_the_review_goes_as_written(kg, beside_examples):
+def test_the_review_goes_as_written(beside_examples):
     (setting, *steps) = re.split(r"(?m)^\$ ", "".join(blocks("review.md", "console")))[1:]
     assert len(steps) > 10
+    env = os.environ | {"PATH": f"{KG.parent}{os.pathsep}{os.environ['PATH']}"}
     for command, *shown in map(str.splitlines, steps):
-        done = kg(*shlex.split(command)[1:], library=setting.strip().partition("=")[2])
+        shell = ["bash", "-eo", "pipefail", "-c", setting + command]
+        done = subprocess.run(shell, env=env, capture_output=True, encoding="utf-8")
+        assert done.returncode == 0, (command, done.stderr)
         for line in shown:
-            assert re.search(".*".join(map(re.escape, line.split("…"))), done.stdout + done.stderr), (
-                command,
-                line,
-            )
-    assert Path("neighbourhood.svg").stat().st_size
+            assert re.search(".*".join(map(re.escape, line.split("…"))), done.stdout + done.stderr), (command, line)
+    assert all(Path(name).stat().st_size for name in ("to-fetch.ris", "coupling.svg", "keywords.json", "included.csv"))
+    assert len(list(Path("notes").glob("*.md"))) == 6
 
 
 def test_the_python_example_runs(beside_examples, capsys):
