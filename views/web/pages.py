@@ -14,7 +14,7 @@ from kg.views.pictures import closeups
 from kg.views.pictures.atlas import Atlas
 from kg.views.pictures.picture import Picture
 from kg.views.publishing import public_paper, public_picture
-from kg.views.web import lists, suggestions
+from kg.views.web import entity_pages, lists, suggestions
 from kg.views.web.addresses import PAGE, address, slug
 from kg.views.web.render import render
 
@@ -58,7 +58,7 @@ class Pages:
     def render(self, template: str, root: str = "../", **values: Any) -> str:
         return render(template, edition=self.edition, root=root, **values)
 
-    def _linked(self, picture: Picture) -> Picture:
+    def linked(self, picture: Picture) -> Picture:
         for node in picture.nodes:
             node.page = address(picture.kind, node.id) if node.id else ""
         return public_picture(picture) if self.edition.is_published else picture
@@ -107,8 +107,8 @@ class Pages:
         """The pages in turn. The library is asked about all their papers and authors at once, which is far quicker."""
         located = [self._locate(path) for path in paths]
         together = {
-            "papers": self._papers([name for kind, name, _ in located if kind == "papers"]),
-            "authors": self._authors([name for kind, name, _ in located if kind == "authors"]),
+            "papers": entity_pages.papers(self, [name for kind, name, _ in located if kind == "papers"]),
+            "authors": entity_pages.authors(self, [name for kind, name, _ in located if kind == "authors"]),
         }
         for kind, name, number in located:
             yield next(together[kind]) if kind in together else self._page(kind, name, number)
@@ -145,7 +145,7 @@ class Pages:
         picture = library_map(self.atlas, self._fields)
         if self.edition.is_published:  # the explorer's map asks for a reason when it needs one
             self.atlas.explained(picture)
-        return self.render("map", root="", picture=self._linked(picture))
+        return self.render("map", root="", picture=self.linked(picture))
 
     def _topics(self) -> str:
         from kg.views.pictures.library_maps import topic_bubbles
@@ -155,23 +155,9 @@ class Pages:
             topic | {"colour": shade.colour, "key": shade.key, "trend": trends.get(shade.id)}
             for topic, shade in zip(self.atlas.topics.values(), self._fields.shades, strict=True)
         ]
-        picture = self._linked(topic_bubbles(self.atlas, self._fields))
+        picture = self.linked(topic_bubbles(self.atlas, self._fields))
         dimensions = self.library.topics("lsi")
         return self.render("topics", picture=picture, topics=topics, trends=[*trends.values()], dimensions=dimensions)
-
-    def _papers(self, ids: list[str]) -> Iterator[str]:
-        for page, picture in zip(self.library.paper_pages(ids), closeups.neighbourhoods(self.atlas, ids), strict=True):
-            whys = {node.id: node.why for node in picture.nodes}
-            undrawn = [row["id"] for row in page["similar"]["combined"] if row["id"] not in whys]
-            whys |= zip(undrawn, self.atlas.whys([(page["id"], other) for other in undrawn]), strict=True)
-            author_ids = self.atlas.paper(self.atlas.rows[page["id"]])["author_ids"]
-            yield self.render(
-                "paper", paper=self.edition.shown(page), author_ids=author_ids, picture=self._linked(picture), whys=whys
-            )
-
-    def _authors(self, ids: list[str]) -> Iterator[str]:
-        for page in self.library.author_pages(ids, k=closeups.PEOPLE):
-            yield self.render("author", author=page, picture=self._linked(closeups.circle(self.atlas, page)))
 
     def _topic(self, topic: str, number: int) -> str:
         part = lists.part(self._newest_first.filter(topic=topic), "topics", topic, number)
@@ -179,7 +165,7 @@ class Pages:
         topics = list(self.atlas.topics.values())
         affinity = self._fields.places.affinity[list(self.atlas.topics).index(topic)]
         related = [topics[at] for at in (-affinity).argsort()[:_RELATED_TOPICS] if affinity[at] > 0]
-        picture = self._linked(closeups.topic_papers(self.atlas, page))
+        picture = self.linked(closeups.topic_papers(self.atlas, page))
         return self.render("topic", topic=page, words=_words(page), picture=picture, related=related, part=part)
 
     def _dimension(self, topic: str) -> str:
@@ -202,5 +188,5 @@ class Pages:
         )
 
     def draft(self, text: str, hits: list[Hit], problem: str = "") -> str:
-        picture = self._linked(closeups.around_draft(self.atlas, hits)) if hits else None
+        picture = self.linked(closeups.around_draft(self.atlas, hits)) if hits else None
         return self.render("draft", root="", text=text, hits=hits, picture=picture, problem=problem)
