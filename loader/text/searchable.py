@@ -20,11 +20,11 @@ _TO_SPACES, _WITH_SIGNS = (
 _TO_WORDS = _TO_SPACES.lower()
 _FEW_CHARACTERS = 40
 
-# A mark has the sign, up to two letters before it, and after a hyphen the next word. Each pattern starts with its
-# sign, which makes the search quick. A space follows a hyphen where the end of a line broke the word.
+# A mark has the sign, a digit or up to two letters before it, and after a hyphen the next word. Each pattern
+# starts with its sign, which makes the search quick. A space follows the hyphen of a word broken over lines.
 _LETTER = r"[^\s+#*-]"
 _MARKS = {
-    sign: re.compile(rf"\{sign}(?:(?<=({_LETTER}{{2}}.))|(?<=({_LETTER}.))){rest}")
+    sign: re.compile(rf"\{sign}(?:(?<=(\d.))|(?<=({_LETTER}{{2}}.))|(?<=({_LETTER}.))){rest}")
     for sign, rest in {"-": rf"\s?(?=({_LETTER}+))", "+": r"(\+?)", "#": "", "*": ""}.items()
 }
 
@@ -84,9 +84,9 @@ def searchable_with_marks(text: str) -> tuple[str, set[str]]:
 
 
 def hyphen_mark(left: str, right: str) -> str:
-    return f"{left[-2:]}-{right}"
+    return f"{left[-1] if left[-1].isdecimal() else left[-2:]}-{right}"
 
 
 def title_mark(title: str) -> str:
-    """Tells a pasted title from a query, whatever quotes, colons and capitals it has."""
+    """Stands for this exact title, so that it is not read as a query when it is pasted."""
     return f"={zlib.crc32(' '.join(title.split()).rstrip('.').encode(errors='replace'))}"

@@ -93,10 +93,11 @@ class Reader:
     def _halves(self, word: str) -> Iterator[Reading]:
         for at in range(1, len(word) if len(word) <= _LONGEST_WORD else 0):
             left, right = word[:at], word[at:]
-            if _LETTER_AND_DIGIT.match(word, at):  # PDFs give `CO 2`, and PubMed `CO(2)`
+            # PDFs give `CO 2` and PubMed `CO(2)`, but `p. 53` is a page.
+            if _LETTER_AND_DIGIT.match(word, at) and left != "p":
                 if self._holders(left) and self._holders(right):
                     yield Reading((left, right))
-            elif not word[at].isdigit() and self._index.holders("marks", mark := hyphen_mark(left, right)):
+            elif not word[at - 1 : at + 1].isdigit() and self._index.holders("marks", mark := hyphen_mark(left, right)):
                 yield Reading((left, right), (mark,))
 
     def _inflections(self, word: str) -> list[str]:
