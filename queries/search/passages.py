@@ -86,7 +86,8 @@ def best_passage(plan: Plan, texts: Mapping[str, str]) -> Passage:
         return round(shares[place], 6), is_readable, field.name != "body", -span[0]
 
     field, span = best = max(shares, key=merit)
-    return Passage(*_shown(field.name, field.text(span), plan.terms), shares[best], list(held))
+    terms = [wanted for wanted in plan.terms if wanted in held]
+    return Passage(*_shown(field.name, field.text(span), terms), shares[best], terms)
 
 
 def _shown(field: str, sentence: str, terms: list[Wanted]) -> tuple[str, list[str]]:

@@ -15,7 +15,8 @@ from kg.queries.snapshot import ALL, Snapshot
 
 _USUAL_COUNT = 10
 _READ_CLOSELY = 20  # the same for every page, so that pages neither overlap nor leave gaps
-_BEST_WEIGHT = 4  # about what the whole query gives in a title
+_ALL_TERMS = 2  # what holding them all adds to BM25, which gives about 1
+_BEST_WEIGHT = 6  # about what the whole query gives in a title
 _TEXTS_AT_ONCE = 2_000
 _WEAK_SHARE, _NAMED_WORDS = 0.4, 5
 _RECORD_FIELDS = {"keyword": "tags", "author": "authors", "editor": "editors", "type": "kind"}
@@ -33,7 +34,7 @@ def search(
     weights = {paper: score for paper, (score, _) in hits.items()}
     passages = dict(_passages(snapshot, plan, list(hits)[:_READ_CLOSELY], places))
     for paper, passage in passages.items():
-        weights[paper] += passage.fit
+        weights[paper] += passage.fit + _ALL_TERMS * _share_held(plan, passage)
     best = sorted(passages, key=lambda paper: (-round(weights[paper], 4), paper))
     page = [*best, *list(hits)[_READ_CLOSELY:]][offset:end]
     if sentences:
@@ -76,13 +77,15 @@ def _archived_texts(snapshot: Snapshot, papers: list[str]) -> Iterator[tuple[str
     return zip(rows["id"], map(redact, texts), strict=True)
 
 
+def _share_held(plan: Plan, passage: Passage) -> float:
+    """How much of the query the paper holds, with each term weighed by its rarity."""
+    return sum(wanted.worth for wanted in passage.held) / (sum(wanted.worth for wanted in plan.terms) or 1)
+
+
 def _match(plan: Plan, row: Any, passage: Passage | None) -> Match:
-    """A match for plain words is weak if it holds too little of them, each weighed by its rarity."""
     why = ""
-    if passage and not plan.is_boolean:
-        held = [wanted for wanted in plan.terms if wanted in passage.held]
-        if sum(wanted.worth for wanted in held) < _WEAK_SHARE * sum(wanted.worth for wanted in plan.terms):
-            why = f"{WEAK}only {', '.join(wanted.name for wanted in held[:_NAMED_WORDS])}"
+    if passage and not plan.is_boolean and _share_held(plan, passage) < _WEAK_SHARE:
+        why = f"{WEAK}only {', '.join(wanted.name for wanted in passage.held[:_NAMED_WORDS])}"
     sentence, words = passage[:2] if passage else ("", [])
     match: Match = row | {"sentence": sentence, "words": words, "weak": bool(why), "why": why}
     return match
