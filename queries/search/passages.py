@@ -50,14 +50,14 @@ class _Field:
     def text(self, span: Span) -> str:
         return " ".join(line.strip() for line in self.lines[span[0] : span[1] + 1])
 
-    def holding(self, wanted: Wanted) -> set[Span]:
-        """The first and last line of each use."""
-        spans = set()
+    def holding(self, wanted: Wanted) -> dict[Span, float]:
+        """The first and last line of each use, and its closeness."""
+        spans: dict[Span, float] = {}
         for reading in wanted.readings if self.name in wanted.fields else ():
             for start, end in _uses(reading, self._words):
                 span = bisect_right(self._starts, start) - 1, bisect_right(self._starts, end - 1) - 1
                 if all(mark in self._marks(span) for mark in reading.marks):
-                    spans.add(span)
+                    spans[span] = max(spans.get(span, 0), reading.closeness)
         return spans
 
 
@@ -72,8 +72,8 @@ def best_passage(plan: Plan, texts: Mapping[str, str]) -> Passage:
     held = set()
     for field in (_Field(name, texts[name]) for name in TEXT):
         for wanted in in_text:
-            for span in field.holding(wanted) if wanted.holders else ():
-                shares[field, span] += wanted.worth / worth + (wanted in plan.extras[:1])
+            for span, closeness in field.holding(wanted).items() if wanted.holders else ():
+                shares[field, span] += closeness * wanted.worth / worth + (wanted in plan.extras[:1])
                 held.add(wanted)
     if not shares:
         lines = [_shown(name, texts[name], [term]) for term in plan.terms for name in term.fields if name not in TEXT]

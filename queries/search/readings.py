@@ -15,6 +15,7 @@ from kg.queries.search.index import SearchIndex
 from kg.queries.search.lexer import TRUNCATION
 
 _OTHER_FORM = 0.5  # what a use of `пчёлами` counts for `пчёлы`
+_OTHER_HYPHENS = 0.25  # low, so that the paper with a phrase just as it is quoted comes first
 _MOST_READINGS, _MOST_FORMS, _LONGEST_WORD = 24, 60, 40
 _LETTER_AND_DIGIT = re.compile(r"(?<=\d)(?=[^\W\d])|(?<=[^\W\d])(?=\d)")
 
@@ -50,7 +51,8 @@ class Reader:
         typed = [chunk[0] for chunk in chunks]
         one_changed = ([*typed[:at], other, *typed[at + 1 :]] for at, own in enumerate(chunks) for other in own[1:])
         choices = [typed, *islice(one_changed, 4 * _MOST_READINGS), *islice(product(*chunks), _MOST_READINGS)]
-        return list(dict.fromkeys(map(_joined, choices)))
+        first, *others = dict.fromkeys(map(_joined, choices))
+        return [first, *(other._replace(closeness=_OTHER_HYPHENS) for other in others)]
 
     def word(self, text: str) -> list[Reading]:
         """Also in the plural, and in other spellings and inflections."""

@@ -167,6 +167,10 @@ def test_the_sentence_shows_the_match(library, query, sentence, words):
     assert (hit["sentence"], hit["words"]) == (sentence, words)
 
 
+def test_a_phrase_as_quoted_comes_before_other_hyphens(library):
+    assert [hit["id"] for hit in library.search('"semisupervised"')] == ["apart", "ssl"]
+
+
 def test_random_queries_agree_with_sets(library):
     rng = random.Random(1)
 
