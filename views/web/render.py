@@ -13,10 +13,10 @@ from markupsafe import Markup
 from kg.queries.answers import Row
 from kg.views.pictures.picture import Picture
 from kg.views.web.addresses import address
+from kg.views.web.picture_files import PICTURE_SCRIPTS
 from kg.views.wording import byline, counted, web_links
 
 STATIC = Path(__file__).with_name("static")
-PICTURE_SCRIPTS = ("elements.js", "labels.js", "scene.js", "panel.js", "picture.js")
 
 
 def policy(scripts: str, styles: str) -> str:
