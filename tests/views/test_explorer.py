@@ -43,7 +43,7 @@ def test_openapi_describes_every_answer(explorer):
     for path, methods in document["paths"].items():
         assert path in listed
         for operation in methods.values():
-            assert "#/components/schemas/" in str(operation["responses"]["200"])
+            assert operation["responses"]["200"]["content"]["application/json"]["schema"]
     described = document["components"]["schemas"]["PaperPage"]["properties"]
     assert described.keys() == api(explorer, "paper", id=PAPER).keys()
 

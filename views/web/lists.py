@@ -1,5 +1,7 @@
 """Long lists: their pages and their tallies."""
 
+from urllib.parse import urlencode
+
 import polars as pl
 
 from kg.queries.answers import Row
@@ -22,7 +24,8 @@ def part(rows: pl.DataFrame, kind: str, name: object, number: int) -> Row:
     """One page of a long list."""
     addresses = [address(kind, name, each + 1) for each in range(page_count(rows.height))]
     listed = rows.slice((number - 1) * _PAGE_LENGTH, _PAGE_LENGTH).to_dicts()
-    return {"rows": listed, "total": rows.height, "number": number, "addresses": addresses}
+    all_ids = f"/api/ids?{urlencode({} if kind == 'all' else {kind[:-1]: name})}"
+    return {"rows": listed, "total": rows.height, "number": number, "addresses": addresses, "all_ids": all_ids}
 
 
 def years_in(papers: pl.DataFrame, kind: str, name: object) -> list[Row]:

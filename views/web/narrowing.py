@@ -1,6 +1,7 @@
 """The filters, as the parameters of an address. They have the names of the command's options."""
 
-from typing import Annotated
+from collections.abc import Mapping
+from typing import Annotated, NamedTuple
 
 from fastapi import Depends, Query
 
@@ -8,6 +9,14 @@ from kg.queries import Filters
 
 Text = Annotated[str, Query(max_length=2000)]
 Tags = Annotated[tuple[Text, ...], Query(max_length=50)]
+
+
+class Form(NamedTuple):
+    """What the macro `narrow` shows."""
+
+    topics: Mapping[str, str]
+    typed: Mapping[str, list[str]] = {}
+    problem: str = ""
 
 
 def _filters(

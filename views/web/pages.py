@@ -16,6 +16,7 @@ from kg.views.pictures.picture import Picture
 from kg.views.publishing import public_paper, public_picture
 from kg.views.web import entity_pages, lists, suggestions
 from kg.views.web.addresses import PAGE, address, slug
+from kg.views.web.narrowing import Form
 from kg.views.web.render import render
 
 if TYPE_CHECKING:
@@ -145,7 +146,7 @@ class Pages:
         picture = library_map(self.atlas, self._fields)
         if self.edition.is_published:  # the explorer's map asks for a reason when it needs one
             self.atlas.explained(picture)
-        return self.render("map", root="", picture=self.linked(picture))
+        return self.render("map", root="", picture=self.linked(picture), form=Form(self.atlas.topic_names))
 
     def _topics(self) -> str:
         from kg.views.pictures.library_maps import topic_bubbles

@@ -2,7 +2,7 @@
 
 import base64
 import hashlib
-from functools import lru_cache
+from functools import cache, lru_cache
 from pathlib import Path
 from typing import Any
 
@@ -59,21 +59,26 @@ def _outline(values: list[float]) -> Markup:
     return Markup(" ".join([f"{at},{value * scale:.0f}" for at, value in enumerate(values)]))
 
 
-_TEMPLATES = jinja2.Environment(
-    loader=jinja2.FileSystemLoader(Path(__file__).with_name("templates")),
-    autoescape=True,
-    auto_reload=False,
-    trim_blocks=True,
-    lstrip_blocks=True,
-    undefined=jinja2.StrictUndefined,
-)
-_TEMPLATES.globals |= {"policy": policy, "PICTURE_SCRIPTS": PICTURE_SCRIPTS}
-_TEMPLATES.filters |= {"address": address, "mention": _mention_of, "counted": counted, "web_links": web_links}
-_TEMPLATES.filters |= {"in_script": _in_script, "outline": _outline, "measured": _measured, "decimals": _decimals}
+@cache
+def _templates(is_live: bool) -> jinja2.Environment:
+    """Imported macros see only globals, so the explorer and a site each have their own."""
+    templates = jinja2.Environment(
+        loader=jinja2.FileSystemLoader(Path(__file__).with_name("templates")),
+        autoescape=True,
+        auto_reload=False,
+        trim_blocks=True,
+        lstrip_blocks=True,
+        undefined=jinja2.StrictUndefined,
+    )
+    templates.globals |= {"policy": policy, "PICTURE_SCRIPTS": PICTURE_SCRIPTS, "IS_LIVE": is_live}
+    templates.filters |= {"address": address, "mention": _mention_of, "counted": counted, "web_links": web_links}
+    templates.filters |= {"in_script": _in_script, "outline": _outline, "measured": _measured, "decimals": _decimals}
+    return templates
 
 
 def render(template: str, **values: Any) -> str:
-    return _TEMPLATES.get_template(f"{template}.html").render(values)
+    is_live = "edition" in values and not values["edition"].is_published
+    return _templates(is_live).get_template(f"{template}.html").render(values)
 
 
 def standalone(picture: Picture) -> str:

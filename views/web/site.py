@@ -13,6 +13,7 @@ from threadpoolctl import threadpool_limits
 from kg.loader.errors import KgError
 from kg.loader.parallel import collect_garbage_rarely, cores
 from kg.queries import Library
+from kg.views.publishing import public_id
 from kg.views.web import suggestions
 from kg.views.web.pages import Edition, Pages
 from kg.views.web.render import STATIC
@@ -57,7 +58,8 @@ def _write_pages(pages: Pages, folder: Path, addresses: list[str]) -> None:
 def _search_index(pages: Pages) -> bytes:
     """The suggestions as a script, since a page opened from a disk may not fetch data."""
     rows = [
-        suggestions.described(pages.atlas, entry) | {"name": entry["name"], "about": entry["about"]}
+        suggestions.described(pages.atlas, entry)
+        | {"id": public_id(entry["id"]), "name": entry["name"], "about": entry["about"]}
         for entry in pages.index.iter_rows(named=True)
     ]
     return b"window.searchIndex = " + msgspec.json.encode(rows) + b";\n"

@@ -17,6 +17,7 @@ _MOST_PAPERS_WITH_WORDS = 20_000  # more would take too much memory
 
 class Suggestion(TypedDict):
     kind: str
+    id: str
     title: str
     detail: str
     page: str
@@ -45,7 +46,7 @@ def described(atlas: Atlas, entry: Row) -> Suggestion:
         detail = atlas.paper(atlas.rows[name])["byline"]
     elif kind != "venues":
         detail = counted((atlas.topics[name] if kind == "topics" else atlas.overview.author(name))["papers"], "paper")
-    return Suggestion(kind=kind[:-1], title=entry["title"], detail=detail, page=address(kind, name))
+    return Suggestion(kind=kind[:-1], id=name, title=entry["title"], detail=detail, page=address(kind, name))
 
 
 def suggestions(atlas: Atlas, index: pl.DataFrame, query: str, count: int) -> list[Suggestion]:

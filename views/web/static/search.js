@@ -32,12 +32,20 @@ async function suggestions(query, count) {
   return found.sort((a, b) => b[0] - a[0]).slice(0, count).map(([, entry]) => entry);
 }
 
+/** A page that can show the choice itself, as the map can, cancels `search-chosen`, and so stays open. */
+function offer(event, detail) {
+  if (event.ctrlKey || event.metaKey || event.shiftKey) return; // asks for another tab
+  if (document.dispatchEvent(new CustomEvent("search-chosen", { detail, cancelable: true }))) return;
+  event.preventDefault();
+  document.querySelector(".search input").blur();
+}
+
 async function results(query, count, properties = () => ({})) {
   const message = (text) => [element("p", { className: "muted" }, text)];
-  const link = ({ kind, title, detail, page }, at) =>
+  const link = ({ kind, id, title, detail, page }, at) =>
     element(
       "a",
-      { className: "found", href: fromRoot(page), ...properties(at) },
+      { className: "found", href: fromRoot(page), onclick: (event) => offer(event, { kind, id, title }), ...properties(at) },
       element("span", { dir: "auto" }, title),
       element("small", {}, element("b", {}, kind), detail),
     );
@@ -78,6 +86,7 @@ function suggestWhileTyping(input, list) {
     else return;
     event.preventDefault();
   };
+  input.form.onsubmit = (event) => offer(event, { query: input.value });
   input.onblur = () => show([]);
   list.onmousedown = (event) => event.preventDefault(); // or the list would close before the click
   document.addEventListener("keydown", (event) => {
