@@ -56,8 +56,10 @@ def test_the_smallest_libraries_make_a_site(library_of, tmp_path, rows):
 
 def test_the_site_and_the_explorer_show_the_same(site_of, example_library, explorer):
     def shown(page):
-        for private in page.css("#record"):
+        for private in page.css("#record, .live"):  # `live` marks what needs a server
             private.decompose()
+        for listed in page.css("[data-paper]"):
+            del listed.attrs["data-paper"]
         for all_sentences in page.css("#sentences details"):
             all_sentences.decompose()
         return page.css_first("main").html.split()
