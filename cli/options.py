@@ -56,7 +56,6 @@ PapersArgument = Annotated[
     list[str] | None,
     typer.Argument(help="Each an id, DOI, file, or part of a title; - reads ids, one a line.", callback=with_input),
 ]
-SubjectsArgument = PapersArgument
 TextOption = Annotated[str | None, typer.Option("--text", help="A text to ask about; - reads standard input.")]
 
 

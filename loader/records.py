@@ -8,6 +8,7 @@ from typing import Any, NamedTuple, TypedDict
 _ARTICLE_CHARACTERS, _ARTICLE_REFERENCES = 8000, 5
 _MARKDOWN, _WEB_PAGE = (".md", ".markdown"), (".html", ".htm", ".xhtml")
 INCLUDE, EXCLUDE = "include", "exclude"  # the tags that are screening decisions
+REASON = "reason: "  # starts a tag that says why a paper was excluded
 
 
 def decision_of(tags: Iterable[str]) -> str:
@@ -185,6 +186,12 @@ class Paper(Description):
     file: str = ""  # the document itself, where the library has it
     text_key: str = ""  # the entry that holds the text
     merges: list[Merge] = field(default_factory=list)
+    note_tags: list[str] = field(default_factory=list)  # those of `tags` that only the user's notes give
+
+    @property
+    def keywords(self) -> list[str]:
+        """The tags that may be published: none from a note, and no screening decision or reason for one."""
+        return [tag for tag in without_decision(self.tags) if tag not in self.note_tags and not tag.startswith(REASON)]
 
     def further_lines(self, people: list[Name]) -> list[str]:
         """`further` as the graph holds it. `people` are the authors as the library spells them, perhaps more fully."""

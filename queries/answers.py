@@ -118,6 +118,14 @@ class PaperPage(FullRecord):
     merges: list[str]
 
 
+class Reference(TypedDict):
+    text: str
+    id: str | None  # of the library's paper that it names
+    title: str | None  # of that paper
+    doi: str | None
+    arxiv: str | None
+
+
 class Topic(TypedDict):
     id: str
     number: int

@@ -5,7 +5,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from kg.loader.errors import KgError, NotFoundError, UsageError
-from kg.loader.library.tags import EXCLUDE, INCLUDE
+from kg.loader.records import EXCLUDE, INCLUDE
 from kg.queries import answers, lookup
 from kg.queries.filters import Filters
 from kg.queries.questions import NO_FILTERS, Questions, several

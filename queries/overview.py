@@ -18,6 +18,7 @@ class Overview:
 
     def __init__(self, snapshot: Snapshot) -> None:
         ranker, self._tables = snapshot.ranker, snapshot.build.tables
+        snapshot.has_overview = True
         self.ids, self.rows = ranker.ids, ranker.row_of
         self.lsi: Floats = ranker.index.papers.lsi
         self.lda: Floats = ranker.index.papers.lda  # square roots of the topic shares

@@ -10,7 +10,7 @@ from kg.queries.filters import Filters, year_range
 from kg.queries.open_library import OpenLibrary
 from kg.queries.ranking.similar import similar
 from kg.queries.ranking.subjects import Names, subjects
-from kg.queries.reasons import reasons_for
+from kg.queries.reasons import reasons_for, with_shared_topics
 from kg.queries.selection import run_saved, selected
 from kg.queries.snapshot import ALL, Snapshot
 
@@ -60,9 +60,15 @@ class Questions(OpenLibrary):
         """What two papers share."""
         return self._answer(lambda s: reasons_for(s, [(lookup.paper_id(s, paper), lookup.paper_id(s, other))])[0])
 
-    def why_each(self, pairs: Sequence[tuple[str, str]]) -> list[answers.Reasons]:
-        """`why` for many pairs of ids at once."""
-        return self._answer(lambda s: reasons_for(s, pairs))
+    def why_each(self, pairs: Sequence[tuple[str, str]], model: str = "combined") -> list[answers.Reasons]:
+        """`why` for many pairs of ids at once, as `similar` words it under that model."""
+        return self._answer(lambda s: with_shared_topics(s, model, pairs, reasons_for(s, pairs)))
+
+    def references(self, pages: Sequence[answers.PaperPage]) -> list[list[answers.Reference]]:
+        """Each paper's reference list, with the paper of the library and the identifiers that each entry names."""
+        from kg.queries.references import references
+
+        return self._answer(lambda s: references(s, pages))
 
     def search(self, query: str, *, k: int = 10, filters: Filters = NO_FILTERS) -> list[answers.Match]:
         """The papers that best match some words or a Boolean query, each with the matching sentence."""

@@ -15,6 +15,7 @@ from kg.queries.snapshot import Snapshot
 
 WEAK = "weak match: "
 _PHRASES = 5
+_LEAST_IN_TOPIC = {"lda": 0.1, "lsi": 0.1}
 _MOST_KEPT = 6_000  # papers
 
 
@@ -33,6 +34,7 @@ class Traits:
     phrases: defaultdict[str, float] = field(default_factory=lambda: defaultdict(float))
     links: dict[tuple[str, str], str] = field(default_factory=dict)  # (author, paper or work; its id) -> name
     nearest: Nearest | None = None  # read when first needed
+    topics: dict[tuple[str, str], float] | None = None  # likewise: weights by model and name
 
     def add(self, other: "Traits") -> None:
         self.ids |= other.ids
@@ -44,16 +46,24 @@ class Traits:
 def traits_of(snapshot: Snapshot, papers: Iterable[str]) -> dict[str, Traits]:
     """By id. The snapshot keeps them, since a site explains each paper about thirty times."""
     known, wanted = snapshot.known_traits, set(papers)
-    new = {paper: Traits({paper}) for paper in wanted if paper not in known}
-    for row in snapshot.ask("traits", papers=list(new)) if new else ():
+    unknown = [paper for paper in wanted if paper not in known]
+    if snapshot.has_overview:  # then NumPy and Polars are imported already
+        known.update(zip(unknown, map(snapshot.stored_traits.of, unknown), strict=True))
+    elif unknown:
+        known.update(_traits_in_graph(snapshot, unknown))
+    if len(known) > _MOST_KEPT:
+        snapshot.known_traits = {}
+    return {paper: known[paper] for paper in wanted}
+
+
+def _traits_in_graph(snapshot: Snapshot, papers: list[str]) -> dict[str, Traits]:
+    new = {paper: Traits({paper}) for paper in papers}
+    for row in snapshot.ask("traits", papers=papers):
         if row["kind"] == "phrase":
             new[row["paper"]].phrases[row["key"]] = row["weight"]
         else:
             new[row["paper"]].links[row["kind"], row["key"]] = row["name"]
-    known.update(new)
-    if len(known) > _MOST_KEPT:
-        snapshot.known_traits = {}
-    return {paper: known[paper] for paper in wanted}
+    return new
 
 
 def strong_weights(snapshot: Snapshot) -> dict[str, float]:
@@ -79,6 +89,30 @@ def reasons_for(snapshot: Snapshot, pairs: Sequence[tuple[str, str]]) -> list[Re
         paper_id(snapshot, Id(paper))  # raises unless it is a paper without words
     _read_nearest(snapshot, {paper: traits[paper] for paper, _ in pairs})
     return [reasons(traits[paper], traits[other], _is_near(traits[paper], traits[other])) for paper, other in pairs]
+
+
+def with_shared_topics(
+    snapshot: Snapshot, model: str, pairs: Sequence[tuple[str, str]], whys: list[Reasons]
+) -> list[Reasons]:
+    """Under LDA and LSI two papers may share no word, so the topic that adds most to their weight is named too."""
+    if model not in _LEAST_IN_TOPIC:
+        return whys
+    traits = traits_of(snapshot, chain.from_iterable(pairs))
+    if unread := [paper for paper, own in traits.items() if own.topics is None]:
+        rows = snapshot.grouped("paper", "paper_topics", papers=unread)
+        for paper in unread:
+            # The first LSI dimension is what all papers share. A dimension's name tells nothing of its negative side.
+            strong = (row for row in rows[paper] if row["weight"] >= _LEAST_IN_TOPIC[row["model"]])
+            traits[paper].topics = {(r["model"], r["name"]): r["weight"] for r in strong if r["id"] != "lsi-1"}
+
+    def worded(pair: tuple[str, str], why: Reasons) -> Reasons:
+        one, other = (traits[paper].topics or {} for paper in pair)
+        if not (shared := [topic for topic in one if topic[0] == model and topic in other]):
+            return why
+        _, name = max(shared, key=lambda topic: one[topic] * other[topic])
+        return why | {"why": f"{why['why']}; both {'on the topic' if model == 'lda' else 'high on'} “{name}”"}
+
+    return list(map(worded, pairs, whys))
 
 
 def _is_near(asked: Traits, found: Traits) -> bool:

@@ -13,6 +13,7 @@ from kg.queries.catalog import saved_query
 
 if TYPE_CHECKING:
     from kg.queries.ranking.ranker import Ranker
+    from kg.queries.ranking.stored_traits import StoredTraits
     from kg.queries.reasons import Traits
 
 Answer = TypeVar("Answer")
@@ -26,6 +27,7 @@ class Snapshot:
         self.tell = tell
         self.graph = open_graph(folder, build, neo4j, tell)
         self.known_traits: dict[str, Traits] = {}
+        self.has_overview = False
         self.selection: list[str] | None = None
 
     def __reduce__(self) -> tuple[Any, ...]:
@@ -85,3 +87,9 @@ class Snapshot:
         from kg.queries.ranking.ranker import Ranker
 
         return Ranker(self.build)
+
+    @cached_property
+    def stored_traits(self) -> "StoredTraits":
+        from kg.queries.ranking.stored_traits import StoredTraits
+
+        return StoredTraits(self)

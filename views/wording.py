@@ -21,6 +21,6 @@ def web_links(paper: Mapping[str, Any]) -> dict[str, str]:
     links = {
         "DOI": paper["doi"] and f"https://doi.org/{quote(paper['doi'])}",
         "arXiv": paper["arxiv"] and f"https://arxiv.org/abs/{quote(paper['arxiv'])}",
-        "Source": re.fullmatch(r"(?i)https?://\S+", paper["url"] or "") and paper["url"],
+        "Source": re.fullmatch(r"(?i)https?://\S+", paper.get("url") or "") and paper["url"],
     }
     return {name: link for name, link in links.items() if link}

@@ -20,7 +20,7 @@ def similar(
     library: Library,
     output: Output,
     filters: Filters,
-    papers: o.SubjectsArgument = None,
+    papers: o.PapersArgument = None,
     text: o.TextOption = None,
     model: Annotated[str, typer.Option(help="combined, tfidf, lsi, lda or embedding.")] = "combined",
     k: o.CountOption = 10,

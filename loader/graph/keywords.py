@@ -2,7 +2,6 @@
 
 import polars as pl
 
-from kg.loader.library.tags import EXCLUDE, INCLUDE
 from kg.loader.text.folding import word_set
 from kg.loader.text.words import word_key
 
@@ -52,13 +51,12 @@ def _nodes(uses: pl.DataFrame) -> pl.DataFrame:
 
 
 def keywords(ids: pl.Series, tags: pl.Series) -> tuple[pl.DataFrame, pl.DataFrame]:
-    """The nodes and the edges, from each paper's list of tags."""
+    """The nodes and the edges, from each paper's list of keywords."""
     uses = pl.DataFrame({"source": ids, "tag": tags}).explode("tag").drop_nulls()
     known = uses.select(pl.col("tag").unique()).with_columns(name=_heading(pl.col("tag")))
     known = known.with_columns(kg_id=_keyword_key(pl.col("name"))).filter(
         pl.col("kg_id") != "",
         pl.col("name").str.len_chars() <= _LONGEST_KEYWORD,
-        ~pl.col("name").str.to_lowercase().is_in([INCLUDE, EXCLUDE]),  # an export brings decisions back as keywords
     )
     uses = uses.join(known, on="tag", maintain_order="left").unique(
         ["source", "kg_id"], keep="first", maintain_order=True

@@ -134,7 +134,9 @@ def _citations(links: Links, relations: Relations, ids: pl.Series) -> Tables:
 
 
 def _keywords_and_venues(papers: Sequence[Paper], ids: pl.Series) -> Tables:
-    yield from zip((schema.KEYWORD, schema.HAS_KEYWORD), keywords(ids, _lists([p.tags for p in papers])), strict=True)
+    yield from zip(
+        (schema.KEYWORD, schema.HAS_KEYWORD), keywords(ids, _lists([p.keywords for p in papers])), strict=True
+    )
     yield from zip((schema.VENUE, schema.PUBLISHED_IN), venues(ids, _strings([p.venue for p in papers])), strict=True)
 
 

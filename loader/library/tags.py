@@ -7,10 +7,8 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 from functools import cached_property
 
-from kg.loader.records import Corrections
+from kg.loader.records import EXCLUDE, INCLUDE, Corrections
 from kg.loader.text.folding import distinct_tags
-
-INCLUDE, EXCLUDE = "include", "exclude"  # screening decisions
 
 
 @dataclass(frozen=True)

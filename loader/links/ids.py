@@ -42,12 +42,12 @@ def issue_ids(entries: Sequence[Entry]) -> list[Identity]:
         identities.append(identity)
     issuer = Issuer(taken)
     return [
-        identity if identity.id else identity._replace(id=issuer.issue(entry.record.id or _readable_id(entry.record)))
+        identity if identity.id else identity._replace(id=issuer.issue(entry.record.id or readable_id(entry.record)))
         for identity, entry in zip(identities, entries, strict=True)
     ]
 
 
-def _readable_id(record: Record) -> str:
+def readable_id(record: Record) -> str:
     family = fold(redact(record.authors[0].family)).replace(" ", "") if record.authors else ""
     words = [word for word in fold(redact(record.title)[:200]).split() if word not in _SMALL_WORDS]
     subject = "".join(words[:1]) if family else "-".join(words[:2])

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from kg.loader.links.authors.overrides import Overrides
 from kg.loader.links.authors.people import Person, describe, identify
-from kg.loader.links.citations.catalogue import Catalogue, is_anachronism
+from kg.loader.links.citations.catalogue import Catalogue, is_anachronism, other_names
 from kg.loader.links.citations.works import Work, gather_works
 from kg.loader.links.findings import Findings
 from kg.loader.links.papers import gather_papers
@@ -59,8 +59,7 @@ def _citations(papers: list[Paper]) -> tuple[list[tuple[int, int]], dict[str, li
     if not citing:
         return [], {}
     catalogue = Catalogue(papers)
-    # Some databases list references by their own ids. A short number is more likely a row's.
-    named = {name: at for at, paper in enumerate(papers) for name in (*paper.aliases, paper.pmid) if len(name) > 6}
+    named = {name: at for at, paper in enumerate(papers) for name in other_names(paper.aliases, paper.pmid)}
     cites: set[tuple[int, int]] = set()
     elsewhere: dict[str, list[int]] = {}
     for reference, sources in citing.items():

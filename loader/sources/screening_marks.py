@@ -5,7 +5,7 @@ import re
 from collections.abc import Iterable, Sequence
 from contextlib import suppress
 
-from kg.loader.records import EXCLUDE, INCLUDE, Record, without_decision
+from kg.loader.records import EXCLUDE, INCLUDE, REASON, Record, without_decision
 
 ASREVIEW_NOTES = {INCLUDE: "ASReview_relevant", EXCLUDE: "ASReview_irrelevant"}
 OWN_REVIEWER = "kg"  # under whose name our exports show a decision in Rayyan
@@ -65,7 +65,7 @@ def _tag_as_rayyan(record: Record, parts: dict[str, str]) -> None:
     }
     labels, reasons = (parts.get(f"RAYYAN-{name}", "").split(",") for name in ("LABELS", "EXCLUSION-REASONS"))
     record.tags += without_decision(label.strip() for label in labels)
-    record.tags += [f"reason: {reason.strip()}" for reason in reasons if reason.strip()]
+    record.tags += [REASON + reason.strip() for reason in reasons if reason.strip()]
     if votes:
         decide(record, votes.pop() if len(votes) == 1 else "")
 

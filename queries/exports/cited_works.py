@@ -5,7 +5,7 @@ from dataclasses import asdict
 from typing import Any
 
 from kg.loader.links.citations.descriptions import describe
-from kg.loader.links.ids import Issuer, _readable_id
+from kg.loader.links.ids import Issuer, readable_id
 
 
 def cited_records(rows: Sequence[Mapping[str, Any]]) -> list[dict[str, Any]]:
@@ -15,7 +15,7 @@ def cited_records(rows: Sequence[Mapping[str, Any]]) -> list[dict[str, Any]]:
         work, has_more_authors = describe(reference := row["reference"])
         work.year = row.get("year")
         record = asdict(work) | {
-            "id": issuer.issue(_readable_id(work)),
+            "id": issuer.issue(readable_id(work)),
             "authors": list(map(str, work.authors)),
             "families": [name.family for name in work.authors],
             "has_more_authors": has_more_authors and bool(work.authors),

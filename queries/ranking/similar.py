@@ -7,7 +7,7 @@ from kg.loader.errors import KgError, UsageError
 from kg.loader.models.settings import NEIGHBOURS
 from kg.queries.answers import Hit, Reasons
 from kg.queries.ranking.subjects import Subjects
-from kg.queries.reasons import WEAK, Traits, reasons, reasons_for, traits_of
+from kg.queries.reasons import WEAK, Traits, reasons, reasons_for, traits_of, with_shared_topics
 from kg.queries.snapshot import Snapshot
 
 
@@ -26,6 +26,8 @@ def similar(snapshot: Snapshot, asked: Subjects, model: str, k: int, allowed: li
         whys = reasons_for(snapshot, [(asked.papers[0], hit["id"]) for hit in hits])
     else:
         hits, whys = _scored(snapshot, asked, model, k, allowed)
+    if len(asked.papers) == 1 and not asked.drafts:
+        whys = with_shared_topics(snapshot, model, [(asked.papers[0], hit["id"]) for hit in hits], whys)
     return [hit | why | {"weak": why["why"].startswith(WEAK)} for hit, why in zip(hits, whys, strict=True)]
 
 

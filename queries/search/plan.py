@@ -38,6 +38,7 @@ def plan_of(snapshot: Snapshot, text: str, needs_all_words: bool = False) -> Pla
     index, text = index_of(snapshot), re.sub(r"\s", " ", clean(text))
     if index.holders("marks", title_mark(text)):
         tokens = [Token("word", word[0], word.start()) for word in re.finditer(r"[^\s*]+", text) if words_of(word[0])]
+        tokens = [token for token in tokens if token.text.lower() not in ("or", "not")] or tokens
     else:
         tokens = tokens_of(text)
         refuse_other_syntax(text, tokens, is_boolean(tokens))

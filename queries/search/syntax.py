@@ -34,12 +34,13 @@ class Parser:
             raise fault(self._tokens[-1], "closes no bracket.")
 
     def _is_small_operator(self, token: Token, tokens: list[Token]) -> bool:
-        """Such a word is left out, since hardly anyone means that a paper must hold it."""
+        """`and` is left out. Leaving out `or` or `not` would give other papers than were meant."""
         if token.kind != "word" or token.text.upper() not in _OPERATORS or len(tokens) == 1:
             return False
         if token.text.upper() != "AND":
-            note = f"`{token.text}` at character {token.at + 1} is left out. The operator is {token.text.upper()}."
-            self.notes.append(note)
+            raise fault(
+                token, f'is unclear. Write {token.text.upper()} for the operator, or "{token.text}" for the word.'
+            )
         return True
 
     def _next_is(self, *kinds: str) -> bool:

@@ -4,6 +4,7 @@ import polars as pl
 import pytest
 
 from kg.loader.graph.keywords import keywords, venues
+from kg.loader.records import Paper
 
 
 def tables(*papers):
@@ -36,8 +37,9 @@ def test_different_keywords_stay_apart():
     assert sorted(tables(names)[0]["name"]) == sorted(names)
 
 
-def test_a_paper_has_each_keyword_once_and_no_decision():
-    _, edges = tables(["Rats", "Include", "rat", "exclude", "—", "x" * 201, "Mice"], [])
+def test_a_paper_has_each_keyword_once_and_no_decision_or_tag_of_a_note():
+    tags = ["Rats", "Include", "rat", "exclude", "reason: too small", "dull", "—", "x" * 201, "Mice"]
+    _, edges = tables(Paper(id="p0", aliases=[], added="", tags=tags, note_tags=["dull"]).keywords, [])
     assert edges.rows() == [("p0", "rat", 1), ("p0", "mice", 2)]
 
 

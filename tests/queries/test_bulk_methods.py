@@ -8,7 +8,9 @@ from kg.loader.errors import NotFoundError, UsageError
 from kg.loader.pipeline import load
 from kg.queries import Filters, Id, Library
 from kg.queries.catalog import names
+from kg.queries.reasons import traits_of
 from tests.corpus import records, write_records
+from tests.queries.saved_cases import awkward_records
 
 REEF = "reef-heat-stress"
 
@@ -45,7 +47,7 @@ def test_a_pinned_library_stays_on_one_load_and_the_work_is_repeated_if_that_is_
         if len(versions) == 1:
             assert pickle.loads(pickle.dumps(pinned)).papers() == pinned.papers()
             load(write_records(tmp_path / "new.jsonl", records(1)), library)
-        counts.append(len(pinned.papers()))
+        counts.append(len(pinned.run("titles")))
         return pinned.overview().papers.height
 
     with Library(library) as held:
@@ -108,4 +110,13 @@ def test_a_saved_query_with_a_methods_name_gives_that_methods_answer(examples):
     }
     for name in ("papers", "status", "topics", "trends"):
         agree[name] = part_of(getattr(examples, name)(), examples.run(name))
-    assert agree == dict.fromkeys(set(names()) & set(vars(Library)), True)
+    assert agree == dict.fromkeys(set(names()) & set(dir(Library)), True)
+
+
+def test_the_arrays_give_the_traits_that_the_graph_gives(tmp_path):
+    path = load(awkward_records(), tmp_path / "library").library
+    with Library(path) as by_graph, Library(path) as by_arrays:
+        ids = by_arrays.overview().ids
+        one, other = (each._answer(lambda snapshot: traits_of(snapshot, ids)) for each in (by_graph, by_arrays))
+    assert one == other
+    assert [list(one[paper].links) for paper in ids] == [list(other[paper].links) for paper in ids]

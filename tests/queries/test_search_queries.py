@@ -222,7 +222,8 @@ def test_the_command_exports_all_matches_and_says_when_it_shows_fewer(kg, librar
 
     assert len(json.loads(run("NOT causal", "--format", "json").stdout)) == len(rows()) - 1
     assert f"best 10 of {len(rows()) - 1}" in run("NOT causal").stderr
-    assert "The operator is OR" in run('"elm" or "fir"').stderr
+    assert "Write OR" in kg("papers", "--match", "elm or fir", library=library.folder.path, code=2).stderr
+    assert "Brackets change that" in run("elm OR fir AND oak").stderr
     without_quotes = run("cluster assumption", "NOT", "causal", "--format", "json")
     assert [hit["id"] for hit in json.loads(without_quotes.stdout)] == ["ssl"]
 

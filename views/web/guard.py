@@ -77,7 +77,8 @@ def guard(app: FastAPI, live: Live, access: Access) -> None:
             response = await _remembered(request, answer, access)
         else:
             response = await answer(request)
-        response.headers.update(_HEADERS)
+        for name, value in _HEADERS.items():
+            response.headers.setdefault(name, value)
         return response
 
     # Another site could otherwise point its own name at this machine, and read the answers.

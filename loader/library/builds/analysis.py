@@ -57,7 +57,7 @@ class Analyser:
             models = fit(weighed, topics)
             found = features(weighed, models, batch.embedding)
             described = describe_topics(models.lda, models.lsi, models.vocabulary["name"], found.terms)
-            keywords = [self.papers[row].tags for row in sample]
+            keywords = [self.papers[row].keywords for row in sample]
             described = with_phrase_names(described, phrases.result(), found.lda, keywords)
         del batch, weighed, phrases
         return self.completed(Analysis(models, described, found, summarised.result()), sample)

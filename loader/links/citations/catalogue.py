@@ -2,8 +2,9 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from itertools import accumulate
+from typing import Any
 
 import polars as pl
 from rapidfuzz import fuzz
@@ -44,6 +45,17 @@ def number_pairs(reference: str) -> set[tuple[str, str]]:
     """What may be a volume and a first page: two numbers side by side, or with an issue between them."""
     numbers = _NUMBER.findall(reference)
     return {pair for step in (1, 2) for pair in zip(numbers, numbers[step:], strict=False)}
+
+
+def other_names(aliases: Sequence[str], pmid: str | None) -> list[str]:
+    """Some databases list references by their own ids. A short number is more likely a row's."""
+    return [name for name in (*aliases, pmid or "") if len(name) > 6]
+
+
+def described(paper: Mapping[str, Any]) -> Description:
+    """A stored paper, as far as a catalogue needs it."""
+    fields: dict[str, Any] = {name: paper[name] or "" for name in _TEXT_FIELDS}
+    return Description(authors=list(map(parse_name, paper["authors"])), year=paper["year"], **fields)
 
 
 class Catalogue:
@@ -177,13 +189,6 @@ def find_cited(references: list[str], papers: pl.LazyFrame) -> dict[str, int]:
         ),
         pl.format("{} {}", pl.coalesce(volume, pl.col("year").cast(pl.String)), page).is_in(places),
     )
-    found = (
-        papers.with_row_index()
-        .filter(may_be_cited)
-        .select("index", "authors", "year", pl.col(_TEXT_FIELDS).fill_null(""))
-        .collect()
-    )
-    rows = found.drop("index", "authors").to_dicts()
-    bylines = (list(map(parse_name, names)) for names in found["authors"].to_list())
-    catalogue = Catalogue([Description(authors=names, **row) for names, row in zip(bylines, rows, strict=True)])
+    found = papers.with_row_index().filter(may_be_cited).select("index", "authors", "year", *_TEXT_FIELDS).collect()
+    catalogue = Catalogue(list(map(described, found.to_dicts())))
     return {each: found["index"][at] for each in references if (at := catalogue.find(each)) is not None}

@@ -33,6 +33,7 @@ def paper_of(entry: Entry) -> Paper:
         aliases=list(entry.identity.ids),
         added=entry.identity.added,
         file=_file(entry),
+        note_tags=entry.record.tags if entry.record.tags and entry.is_note else [],
         text_key=entry.key if entry.text_size else "",
         **{name: getattr(entry.record, name) for name in Description.__dataclass_fields__},
     )
@@ -58,6 +59,8 @@ def merge(members: Sequence[Entry], voices: Voices, reasons: Mapping[str, str]) 
     paper.further = _further(paper, ranked)
     tagging = [*voices.speaking, *(note for note in voices.notes if note.standing is Standing.CURRENT)]
     paper.tags = distinct_tags(tag for entry in tagging for tag in entry.record.tags)
+    public = {tag.casefold() for entry in tagging if not entry.is_note for tag in entry.record.tags}
+    paper.note_tags = [tag for tag in paper.tags if tag.casefold() not in public]
     if not decision_of(paper.tags):  # where two files disagree, the paper is undecided
         paper.tags = without_decision(paper.tags)
     paper.id = _leading_id(members, voices)
