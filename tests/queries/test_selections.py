@@ -125,3 +125,11 @@ def test_ids_come_from_standard_input_and_filters_choose_what_to_tag(kg, library
     assert "names no paper" in kg("tag", "x", "-", "--year", "2000..", library=library, input="", code=1).stderr
     assert "Gist" in kg("show", "-", library=library, input="reef-symbionts\n").stdout
     assert "reef-symbionts" in kg("run", "cards", "papers=-", library=library, input="reef-symbionts\n").stdout
+
+
+@pytest.mark.parametrize("name", ["cards", "records"])
+def test_a_long_list_of_ids_gives_the_rows_of_a_short_one(held, name):
+    def ask(papers):
+        return held._answer(lambda snapshot: snapshot.ask(name, papers=papers))
+
+    assert ask(["p3", "p1", "absent"] * 100) == ask(["p1", "p3"]) != []

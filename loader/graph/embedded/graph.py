@@ -1,5 +1,6 @@
 """Questions to the embedded engine."""
 
+import re
 import threading
 from collections.abc import Callable, Mapping
 from pathlib import Path
@@ -18,6 +19,8 @@ from kg.loader.library.tags import Tags
 INTERNAL = {"_id", "_label", "_src", "_dst"}
 PLAIN_TYPES = {"STRING", "STRING[]", "INT64", "INT64[]"}
 SIGNS_OF_DAMAGE = ("IO exception", "Storage exception")
+_AMONG_IDS = re.compile(r"(?://.*\n)*(?P<match>MATCH .*:PaperDetails\) WHERE \w+\.id) IN \$(?P<name>\w+)(?=\nRETURN)")
+_LONG_LIST = 200
 
 
 class EmbeddedGraph:
@@ -42,7 +45,7 @@ class EmbeddedGraph:
             from kg.loader.graph.embedded.interpreter.statement import answer
 
             return answer(text, parameters or {}, self._read, self._tags())
-        names, kinds, rows = self._execute(*_bind(text, parameters or {}), KgError)
+        names, kinds, rows = self._execute(*_bind(*_with_join(text, parameters or {})), KgError)
         for at in (at for at, kind in enumerate(kinds) if kind not in PLAIN_TYPES):
             for row in rows:
                 row[at] = values.plain(row[at], self._tagged_element)
@@ -82,6 +85,19 @@ class EmbeddedGraph:
             if str(error).startswith(SIGNS_OF_DAMAGE):
                 raise DamagedError(self._damaged) from error
             raise failure(values.one_line(error)) from error
+
+
+def _with_join(text: str, parameters: Mapping[str, object]) -> tuple[str, Mapping[str, object]]:
+    """Kuzu searches an `IN` list item by item for every node. A long list of ids is joined instead.
+
+    Only where each id gives one row: along other edges, the join reads them all and runs out of memory.
+    """
+    if found := _AMONG_IDS.match(text):
+        ids = parameters.get(found["name"])
+        if isinstance(ids, list) and len(ids) > _LONG_LIST:
+            joined = f"UNWIND $each_id AS each_id {found['match']} = each_id{text[found.end() :]}"
+            return joined, {**parameters, "each_id": list(dict.fromkeys(ids))}
+    return text, parameters
 
 
 def _bind(text: str, parameters: Mapping[str, object]) -> tuple[str, dict[str, object]]:
