@@ -2,15 +2,15 @@
 
 import io
 from collections.abc import Callable, Iterator, Mapping
-from contextlib import contextmanager, redirect_stdout
+from contextlib import contextmanager, redirect_stdout, suppress
 from pathlib import Path
 from typing import Annotated, Any, Literal, NamedTuple
 
 import typer
 
 from kg.cli.output.formats import Rows, print_json, print_rows, print_text, tell
-from kg.loader.errors import KgError, UsageError
-from kg.queries import Library
+from kg.loader.errors import KgError, NotFoundError, UsageError
+from kg.queries import Filters, Library
 
 PapersFormat = Literal["table", "json", "csv", "ids", "bibtex", "ris", "csl", "markdown"]
 _MOST_LISTED = 20
@@ -50,7 +50,7 @@ def print_papers(
     if output.format == "markdown":
         library.pinned(lambda pinned: _write_notes(pinned, _records(pinned, rows), output.path))
         return
-    with _printing_to(output.path):
+    with _printing_to(library, output.path):
         if output.format == "table" and layout and rows:
             layout(rows)
         elif output.format in ("table", "json") or (output.format == "csv" and keep_columns):
@@ -69,7 +69,7 @@ def print_page(
     if output.format not in ("table", "json", "csv") or (is_paper and output.format == "csv"):
         print_papers(library, papers, output)
         return
-    with _printing_to(output.path):
+    with _printing_to(library, output.path):
         if output.format == "table":
             layout()
         elif is_paper:
@@ -126,12 +126,16 @@ def _records(library: Library, rows: Rows) -> Rows:
 
 
 @contextmanager
-def _printing_to(path: Path | None) -> Iterator[None]:
+def _printing_to(library: Library, path: Path | None) -> Iterator[None]:
     if path is None:
         yield
         return
     from kg.queries.exports.files import write_whole
 
+    if path.is_file():
+        with suppress(NotFoundError):
+            library.ids(Filters(source=path.resolve()))
+            raise KgError(f"{path} is a source of this library, and is not overwritten. Name another file.")
     with redirect_stdout(io.StringIO()) as printed:
         yield
     try:

@@ -133,3 +133,10 @@ def test_a_long_list_of_ids_gives_the_rows_of_a_short_one(held, name):
         return held._answer(lambda snapshot: snapshot.ask(name, papers=papers))
 
     assert ask(["p3", "p1", "absent"] * 100) == ask(["p1", "p3"]) != []
+
+
+def test_an_export_never_replaces_a_source(kg, path):
+    source = path.parent / "a" / "first.jsonl"
+    before = source.read_bytes()
+    assert "is a source" in kg("papers", "--format", "json", "-o", source, library=path, code=1).stderr
+    assert source.read_bytes() == before
