@@ -20,6 +20,11 @@ class Listed(Brief):
     added: str
 
 
+class Listing(TypedDict):
+    total: int  # on all pages
+    papers: list[Listed]
+
+
 class Weighted(Brief):
     weight: float
 
@@ -40,6 +45,11 @@ class Reasons(TypedDict):
 class Hit(Neighbour, Reasons):
     gist: str | None
     weak: bool  # no nearer than unrelated texts come by chance; `why` says so too
+
+
+class Nearest(TypedDict):
+    total: int  # the papers that have anything in common with what was asked about
+    hits: list[Hit]
 
 
 class Match(Neighbour):

@@ -25,6 +25,10 @@ class Filters(NamedTuple):
     source: str | Path | None = None
     match: str | None = None
     ids: Sequence[str] | None = None
+    # These select what a page of the explorer lists.
+    exact_venue: str | None = None
+    main_topic: str | int | None = None
+    search: str | None = None  # as `match`, but one plain word is enough
 
     def arguments(self) -> Row:
         """The arguments of the saved query `paper_ids` for the filters that a build's graph can judge alone."""

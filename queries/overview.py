@@ -1,6 +1,8 @@
 """The whole library at once, as tables and arrays. A paper has the same row in all of them."""
 
+from collections.abc import Callable, Collection
 from functools import cached_property
+from typing import Any
 
 import polars as pl
 
@@ -11,6 +13,8 @@ from kg.queries.answers import Row
 from kg.queries.snapshot import Snapshot
 
 _FIELDS = ("id", "title", "folded", "authors", "year", "venue", "gist", "topic", "centrality", "doi", "arxiv", "url")
+_FILTERED = ("id", "year", "folded_venue", "folded_tags", "added", "topic")
+_TOPIC_SHARE = 0.2  # as in paper_ids.cypher
 
 
 class Overview:
@@ -78,3 +82,36 @@ class Overview:
         """By paper id, best first."""
         best = pl.col("target").sort_by("weight", "target", descending=True).head(count)
         return dict(self._table(schema.PAPER_WORDS).group_by("source").agg(best).collect().iter_rows())
+
+    @cached_property
+    def _filtered(self) -> pl.DataFrame:
+        return self._table(schema.PAPER).select(_FILTERED).collect()
+
+    def having(self, **fields: object) -> set[str]:
+        """The ids of the papers whose fields have these values."""
+        return set(self.papers.filter(**fields)["id"].to_list())
+
+    def passing(self, arguments: Row) -> set[str]:
+        """What the saved query `paper_ids` gives for the sources' keywords, many times sooner. A test holds them equal."""
+
+        def linked(edges: schema.Edges, target: str, *more: pl.Expr) -> pl.Expr:
+            return pl.col("id").is_in(self._table(edges).filter(*more, target=target).collect()["source"].implode())
+
+        tests: dict[str, Callable[[Any], pl.Expr]] = {
+            "first_year": pl.col("year").ge,
+            "last_year": pl.col("year").le,
+            "first_added": pl.col("added").ge,
+            "last_added": pl.col("added").le,
+            "venue": lambda words: pl.col("folded_venue").str.contains(words, literal=True),
+            "author": lambda author: linked(schema.WRITTEN_BY, author),
+            "topic": lambda id: pl.col("topic").eq(id) | linked(schema.HAS_TOPIC, id, pl.col("weight") >= _TOPIC_SHARE),
+            "tags": lambda tags: pl.all_horizontal(pl.col("folded_tags").list.contains(tag) for tag in tags),
+        }
+        given = [tests[name](value) for name, value in arguments.items() if value]
+        return set(self._filtered.lazy().filter(True, *given).select("id").collect()["id"].to_list())
+
+    def newest(self, among: Collection[str] | None) -> pl.Series:
+        """Some papers' ids, or all, in the order of the saved query `papers`."""
+        papers = self.papers.select("id", "year")
+        chosen = papers if among is None else papers.filter(pl.col("id").is_in(among))
+        return chosen.sort(-pl.col("year").fill_null(0), "id")["id"]

@@ -8,10 +8,10 @@ from kg.loader.errors import UsageError
 from kg.queries import answers, details, lookup
 from kg.queries.filters import Filters, year_range
 from kg.queries.open_library import OpenLibrary
-from kg.queries.ranking.similar import similar
+from kg.queries.ranking.similar import similar, similar_page
 from kg.queries.ranking.subjects import Names, subjects
 from kg.queries.reasons import reasons_for, with_shared_topics
-from kg.queries.selection import run_saved, selected
+from kg.queries.selection import overview_of, run_saved, selected
 from kg.queries.snapshot import ALL, Snapshot
 
 if TYPE_CHECKING:
@@ -39,6 +39,12 @@ def _count(k: int) -> int:
     return k
 
 
+def _offset(offset: int) -> int:
+    if offset < 0:
+        raise UsageError(f"The offset is {offset}. The first page starts at 0.")
+    return offset
+
+
 def several(names: str | Sequence[str]) -> list[str]:
     return [names] if isinstance(names, str) else list(names)
 
@@ -55,6 +61,23 @@ class Questions(OpenLibrary):
     ) -> list[answers.Hit]:
         """The papers nearest to some papers, files or a text, each with the reasons."""
         return self._answer(lambda s: similar(s, subjects(s, papers, text), model, _count(k), _allowed(s, filters)))
+
+    def similar_page(
+        self,
+        papers: Names = (),
+        *,
+        text: str | None = None,
+        model: str = "combined",
+        k: int = 10,
+        offset: int = 0,
+        filters: Filters = NO_FILTERS,
+    ) -> answers.Nearest:
+        """`k` hits of `similar` after the first `offset`, and how many there are."""
+        return self._answer(
+            lambda s: similar_page(
+                s, subjects(s, papers, text), model, _count(k), _offset(offset), _allowed(s, filters)
+            )
+        )
 
     def why(self, paper: str, other: str) -> answers.Reasons:
         """What two papers share."""
@@ -86,10 +109,8 @@ class Questions(OpenLibrary):
         """`k` matches after the first `offset`, and how many there are. No `k` means all, or ten for plain words."""
         from kg.queries.search.search import search
 
-        if offset < 0:
-            raise UsageError(f"The offset is {offset}. The first page starts at 0.")
         count = None if k is None else _count(k)
-        return self._answer(lambda s: search(s, query, count, offset, sentences, _allowed(s, filters)))
+        return self._answer(lambda s: search(s, query, count, _offset(offset), sentences, _allowed(s, filters)))
 
     def screen(
         self, included: Sequence[str], excluded: Sequence[str], k: int = 10, *, filters: Filters = NO_FILTERS
@@ -110,6 +131,21 @@ class Questions(OpenLibrary):
     def papers(self, filters: Filters = NO_FILTERS, *, k: int | None = None) -> list[answers.Listed]:
         """The papers that pass the filters, newest first."""
         return self._answer(lambda s: s.narrowed(selected(s, filters)).ask("papers", k=ALL if k is None else _count(k)))
+
+    def papers_page(self, filters: Filters = NO_FILTERS, *, k: int = 100, offset: int = 0) -> answers.Listing:
+        """`k` rows of `papers` after the first `offset`, and how many there are."""
+
+        def question(snapshot: Snapshot) -> answers.Listing:
+            ids = overview_of(snapshot).newest(selected(snapshot, filters))
+            page = ids[_offset(offset) : offset + _count(k)].to_list()
+            return {"total": len(ids), "papers": snapshot.narrowed(page).ask("papers", k=ALL)}
+
+        return self._answer(question)
+
+    def filter_values(self) -> dict[str, list[str]]:
+        """The library's `sources`, and the `tags` that the user has given."""
+        tags = self._answer(lambda s: sorted(s.build.tags().added, key=str.casefold))
+        return {"sources": list(self.folder.settings().get("sources", {})), "tags": tags}
 
     def ids(self, filters: Filters = NO_FILTERS) -> list[str]:
         """The ids of the papers that pass the filters, in alphabetical order. Far quicker than `papers`."""
@@ -182,9 +218,7 @@ class Questions(OpenLibrary):
 
     def overview(self) -> "Overview":
         """All papers and authors as tables, with the papers' vectors and neighbours."""
-        from kg.queries.overview import Overview
-
-        return self._answer(Overview)
+        return self._answer(overview_of)
 
     def vectors(self, model: str = "lsi", *, filters: Filters = NO_FILTERS) -> "Vectors":
         """A row for each paper: its tfidf weights, lsi vector, lda topic shares or embedding."""

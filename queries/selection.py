@@ -3,7 +3,8 @@
 import os
 from collections.abc import Iterator, Mapping, Sequence
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
+from weakref import WeakKeyDictionary
 
 from kg.loader.errors import NotFoundError, UsageError
 from kg.queries import lookup
@@ -12,7 +13,20 @@ from kg.queries.catalog import saved_queries, saved_query
 from kg.queries.filters import Filters
 from kg.queries.snapshot import Snapshot
 
+if TYPE_CHECKING:
+    from kg.queries.overview import Overview
+
 _SHOWN = 10
+_OVERVIEWS: "WeakKeyDictionary[object, Overview]" = WeakKeyDictionary()
+
+
+def overview_of(snapshot: Snapshot) -> "Overview":
+    """It stays open as long as the snapshot's graph, and from now on answers the filters in its place."""
+    from kg.queries.overview import Overview
+
+    if snapshot.graph not in _OVERVIEWS:
+        _OVERVIEWS[snapshot.graph] = Overview(snapshot)
+    return _OVERVIEWS[snapshot.graph]
 
 
 def selected(snapshot: Snapshot, filters: Filters) -> list[str] | None:
@@ -43,10 +57,15 @@ def _required(snapshot: Snapshot, filters: Filters) -> Iterator[set[str]]:
         yield _tagged(snapshot, tag)
     if filters.source is not None:
         yield _from_source(snapshot, filters.source)
-    if filters.match is not None:
-        from kg.queries.search.matching import matching
+    for query, needs_all_words in ((filters.match, True), (filters.search, False)):
+        if query is not None:
+            from kg.queries.search.matching import matching
 
-        yield set(matching(snapshot, filters.match))
+            yield set(matching(snapshot, query, needs_all_words))
+    if filters.exact_venue is not None:
+        yield overview_of(snapshot).having(venue=filters.exact_venue)
+    if filters.main_topic is not None:
+        yield overview_of(snapshot).having(topic=lookup.topic_id(snapshot, filters.main_topic))
     if filters.ids is not None:
         yield set(lookup.paper_ids(snapshot, [lookup.Key(each) for each in filters.ids]))
 
@@ -56,6 +75,9 @@ def _tags(tags: str | Sequence[str]) -> list[str]:
 
 
 def _ids(snapshot: Snapshot, **arguments: object) -> set[str]:
+    """Tables take a while to open, which a single command would not win back."""
+    if overview := _OVERVIEWS.get(snapshot.graph):
+        return overview.passing(saved_query("paper_ids").values(arguments))
     return set(snapshot.ask("paper_ids", **arguments)[0]["ids"])
 
 
@@ -64,13 +86,17 @@ def _tagged(snapshot: Snapshot, tag: str) -> set[str]:
 
 
 def _from_source(snapshot: Snapshot, source: str | Path) -> set[str]:
-    """The papers with a record from a file, or from any file in a folder. Its name will do if no other has it."""
+    """The papers with a record from a file, or from any file in a folder. Its name will do if no other has it.
+
+    An `Id` is only compared with the library's own list, and never looked for on the disk.
+    """
     from kg.loader.library.builds.model_files import ModelFiles
 
     if not str(source):
         raise UsageError("The source is empty. Name a file or folder.")
     papers = dict[str, list[str]](ModelFiles(snapshot.build).read_list("sources"))
-    whole, ending = os.path.realpath(Path(source).expanduser()), os.sep + str(Path(source))
+    whole = str(Path(source)) if isinstance(source, lookup.Id) else os.path.realpath(Path(source).expanduser())
+    ending = os.sep + str(Path(source))
 
     def files_in(place: str) -> list[str]:
         return [file for file in papers if (file + os.sep).startswith(place.rstrip(os.sep) + os.sep)]

@@ -6,6 +6,6 @@ from kg.queries.snapshot import Snapshot
 
 
 @naming_damage()
-def matching(snapshot: Snapshot, query: str) -> list[str]:
-    """The ids of all papers that satisfy the query, in alphabetical order. Words side by side are all needed."""
-    return sorted(index_of(snapshot).all(plan_of(snapshot, query, needs_all_words=True).query))
+def matching(snapshot: Snapshot, query: str, needs_all_words: bool) -> list[str]:
+    """The ids of all papers that satisfy the query, in alphabetical order."""
+    return sorted(index_of(snapshot).all(plan_of(snapshot, query, needs_all_words).query))

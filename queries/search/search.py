@@ -32,10 +32,11 @@ def search(
     hits = index.best(_ranking(plan, selection), max(end, _READ_CLOSELY))
     places = {paper: address for paper, (_, address) in hits.items()}
     weights = {paper: score for paper, (score, _) in hits.items()}
-    passages = dict(_passages(snapshot, plan, list(hits)[:_READ_CLOSELY], places))
+    first = list(hits)[:_READ_CLOSELY]
+    passages = dict(_passages(snapshot, plan, first if offset < _READ_CLOSELY else [], places))
     for paper, passage in passages.items():
         weights[paper] += passage.fit + _ALL_TERMS * _share_held(plan, passage)
-    best = sorted(passages, key=lambda paper: (-round(weights[paper], 4), paper))
+    best = sorted(first, key=lambda paper: (-round(weights[paper], 4), paper))
     page = [*best, *list(hits)[_READ_CLOSELY:]][offset:end]
     if sentences:
         passages.update(_passages(snapshot, plan, [paper for paper in page if paper not in passages], places))

@@ -1,53 +1,60 @@
-"""The pages that answer a question, and so need a server: search and drafts."""
+"""The pages that depend on their address's parameters, and so need a server: narrowed lists, search and drafts."""
 
+import secrets
+from collections import deque
 from urllib.parse import parse_qs
 
-from fastapi import APIRouter, Request
+from fastapi import APIRouter, Request, Response
 from fastapi.concurrency import run_in_threadpool
-from fastapi.responses import HTMLResponse
+from fastapi.responses import HTMLResponse, RedirectResponse
 
-from kg.loader.errors import UsageError
-from kg.views.pictures.closeups import neighbour_count
-from kg.views.web import suggestions
+from kg.views.web import result_pages
+from kg.views.web.filter_form import Form
 from kg.views.web.live import Live
-from kg.views.web.pages import Pages
+from kg.views.web.narrowing import pairs_of
 
-_RESULTS = 20
-
-
-def _search_page(pages: Pages, query: str) -> str:
-    names, matches, problem = suggestions.suggestions(pages.atlas, pages.index, query, _RESULTS), [], ""
-    try:
-        matches = pages.library.search(query, k=_RESULTS) if query.strip() else []
-    except UsageError as error:
-        problem = "" if names else str(error)
-    return pages.render("search", root="", query=query, names=names, matches=matches, problem=problem)
+_NARROWED = ("/", "/index.html", "/all/{name}", "/topics/{name}", "/venues/{name}", "/years/{name}")
+_DRAFTS_HELD = 20
+_FORGOTTEN = "That draft is no longer in the explorer's memory. Paste it again."
 
 
-def _draft_page(pages: Pages, text: str) -> str:
-    if not text.strip():
-        return pages.draft(text, [], "Paste some text first.")
-    try:
-        hits = pages.library.similar(text=text, k=neighbour_count(pages.atlas))
-    except UsageError as error:
-        return pages.draft(text, [], str(error))
-    return pages.draft(text, hits, "" if hits else "No paper in the library shares a word with this text.")
+def _form(request: Request, *own: str) -> Form:
+    """`own` names the page's parameters that are no filters."""
+    return Form.read(pairs_of(request), **{name: request.query_params.get(name, "") for name in own})
 
 
 def routes(live: Live) -> APIRouter:
     router = APIRouter()
+    # A draft's address holds only a key, so that the browser's history never gets the text.
+    drafts: deque[tuple[str, str]] = deque(maxlen=_DRAFTS_HELD)
+
+    def narrowed(request: Request) -> HTMLResponse:
+        path = request.scope["path"].removeprefix("/") or "index.html"
+        return HTMLResponse(live.answer(lambda pages: pages.page(path, _form(request))))
+
+    for path in _NARROWED:
+        router.add_api_route(path, narrowed, methods=["GET", "HEAD"])
 
     @router.get("/search.html")
-    def search(q: str = "") -> HTMLResponse:
-        return HTMLResponse(live.answer(lambda pages: _search_page(pages, q)))
+    def search(request: Request) -> HTMLResponse:
+        return HTMLResponse(live.answer(lambda pages: result_pages.search(pages, _form(request, "q", "page", "names"))))
+
+    def draft_page(form: Form) -> HTMLResponse:
+        text = dict(drafts.copy()).get(key := form.kept["draft"])
+        problem = _FORGOTTEN if key and text is None else ""
+        return HTMLResponse(live.answer(lambda pages: result_pages.draft(pages, text, form, problem)))
 
     @router.get("/draft.html")
-    def empty_draft() -> HTMLResponse:
-        return HTMLResponse(live.answer(lambda pages: pages.draft("", [])))
+    def held_draft(request: Request) -> HTMLResponse:
+        return draft_page(_form(request, "draft", "page"))
 
     @router.post("/draft.html")
-    async def draft(request: Request) -> HTMLResponse:
-        text = parse_qs((await request.body()).decode(errors="replace")).get("text", [""])[0]
-        return HTMLResponse(await run_in_threadpool(live.answer, lambda pages: _draft_page(pages, text)))
+    async def draft(request: Request) -> Response:
+        key, text = secrets.token_urlsafe(9), parse_qs((await request.body()).decode(errors="replace")).get("text", [""])
+        drafts.append((key, text[0]))
+        form = _form(request, "draft", "page")._replace(kept={"draft": key})
+        if "text/html" in request.headers.get("accept", ""):  # or a browser's Back and Reload would ask to send it again
+            return RedirectResponse(f"draft.html{form.query()}", 303)
+        return await run_in_threadpool(draft_page, form)
 
     return router

@@ -1,37 +1,50 @@
 """Long lists: their pages and their tallies."""
 
-from urllib.parse import urlencode
+from collections.abc import Callable, Sequence
+from typing import Any, NamedTuple
 
 import polars as pl
 
 from kg.queries.answers import Row
-from kg.views.web.addresses import address
 
-_PAGE_LENGTH = 200
-
-
-def tally(papers: pl.DataFrame, column: str) -> list[Row]:
-    """Each value of `column` with its number of papers, the commonest first."""
-    counts = papers.drop_nulls(column).group_by(column).len("papers")
-    return counts.sort("papers", column, descending=[True, False]).to_dicts()
+PAGE_LENGTH = 200
 
 
-def page_count(length: int) -> int:
-    return max(1, -(-length // _PAGE_LENGTH))
-
-
-def part(rows: pl.DataFrame, kind: str, name: object, number: int) -> Row:
+class Part(NamedTuple):
     """One page of a long list."""
-    addresses = [address(kind, name, each + 1) for each in range(page_count(rows.height))]
-    listed = rows.slice((number - 1) * _PAGE_LENGTH, _PAGE_LENGTH).to_dicts()
-    all_ids = f"/api/ids?{urlencode({} if kind == 'all' else {kind[:-1]: name})}"
-    return {"rows": listed, "total": rows.height, "number": number, "addresses": addresses, "all_ids": all_ids}
+
+    rows: Sequence[Any]
+    total: int
+    number: int
+    link: Callable[[int], str]  # the address of each page
+    length: int = PAGE_LENGTH
+
+    @property
+    def skipped(self) -> int:
+        return (self.number - 1) * self.length
+
+    @property
+    def last(self) -> int:
+        return page_count(self.total, self.length)
 
 
-def years_in(papers: pl.DataFrame, kind: str, name: object) -> list[Row]:
-    """Each year with its number of `papers`, and the `page` of the list where they start."""
-    starts = papers.select("year").with_row_index("at").drop_nulls().group_by("year")
-    return [
-        row | {"page": f"{address(kind, name, 1 + row['at'] // _PAGE_LENGTH)}#y{row['year']}"}
-        for row in starts.agg(pl.min("at"), papers=pl.len()).sort("year").to_dicts()
-    ]
+def tally(papers: pl.DataFrame, column: str) -> pl.DataFrame:
+    """Each value of `column` with its number of papers, the commonest first."""
+    counts = papers.select(column).drop_nulls().group_by(column).len("papers")
+    return counts.sort("papers", column, descending=[True, False])
+
+
+def page_count(total: int, length: int = PAGE_LENGTH) -> int:
+    return max(1, -(-total // length))
+
+
+def part(rows: pl.DataFrame, number: int, link: Callable[[int], str]) -> Part:
+    """A tag can shorten a list, so a page past its end is the last."""
+    number = min(number, page_count(rows.height))
+    return Part(rows.slice((number - 1) * PAGE_LENGTH, PAGE_LENGTH).to_dicts(), rows.height, number, link)
+
+
+def groups(rows: pl.DataFrame, column: str) -> list[Row]:
+    """Each value of the column that `rows` are sorted by, with its `count` and the `number` of its first page."""
+    values = rows.select(column).with_row_index("at").group_by(column, maintain_order=True)
+    return values.agg(number=1 + pl.min("at") // PAGE_LENGTH, count=pl.len()).to_dicts()

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from typing import TypeVar
 
-from kg.queries import Library
+from kg.queries import Filters, Library
 from kg.views.web import suggestions
 from kg.views.web.addresses import address
 from kg.views.web.pages import Edition, Pages
@@ -16,13 +16,16 @@ Answer = TypeVar("Answer")
 def _prepare(pages: Pages) -> None:
     """Fill the caches that the first requests would wait for. Those report any failure themselves."""
     pages.page("index.html")
+    for name in ("papers", "authors", "venues"):
+        pages.page(address("all", name))
     suggestions.suggestions(pages.atlas, pages.index, "a", 1)
     for paper in pages.atlas.ids[:1]:
         pages.page(address("papers", paper))
     for author in pages.atlas.overview.authors["id"][-1:]:
         pages.page(address("authors", author))
     pages.page(address("all", "topics"))
-    pages.library.search("paper", k=1)
+    pages.library.search_page("warm", k=1, filters=Filters(year="2000.."))
+    pages.library.similar(text="warm", k=1)
 
 
 class Live:

@@ -1,38 +1,35 @@
-"""The filters, as the parameters of an address. They have the names of the command's options."""
+"""What the API's calls share: the filters, and the refusal of other parameters."""
 
-from collections.abc import Mapping
-from typing import Annotated, NamedTuple
+import inspect
+from typing import Annotated
 
-from fastapi import Depends, Query
+from fastapi import Depends, Query, Request
+from fastapi.dependencies.utils import get_flat_params
 
 from kg.queries import Filters
-
-Text = Annotated[str, Query(max_length=2000)]
-Tags = Annotated[tuple[Text, ...], Query(max_length=50)]
+from kg.views.web.filter_form import PARAMETERS, REPEATABLE, Form, check_names
 
 
-class Form(NamedTuple):
-    """What the macro `narrow` shows."""
-
-    topics: Mapping[str, str]
-    typed: Mapping[str, list[str]] = {}
-    problem: str = ""
+def pairs_of(request: Request) -> list[tuple[str, str]]:
+    return [pair for pair in request.query_params.multi_items() if pair[0] != "token"]
 
 
-def _filters(
-    year: Annotated[str, Query(max_length=20, description="A year or range: 2007, 2005..2010, 2015..")] = "",
-    venue: Annotated[Text, Query(description="Part of the venue.")] = "",
-    author: Annotated[Text, Query(description="An author's name or id.")] = "",
-    topic: Annotated[Text, Query(description="A topic's id, number or name.")] = "",
-    tag: Annotated[Tags, Query(description="A tag that papers must have. Repeatable.")] = (),
-    not_tag: Annotated[Tags, Query(description="A tag that they must not have.")] = (),
-    added: Annotated[Text, Query(description="When first loaded: 2024-03-01, 2024-03..")] = "",
-    source: Annotated[Text, Query(description="A file or folder that they were loaded from.")] = "",
-    match: Annotated[Text, Query(description="A search that they must satisfy in full.")] = "",
-) -> Filters:
-    """A form sends its empty fields too, so those filter nothing."""
-    given = Filters(year, venue, author, topic, [*filter(None, tag)], [*filter(None, not_tag)], added, source, match)
-    return Filters(**{name: value for name, value in given._asdict().items() if value})
+def refuse_unknown(request: Request) -> None:
+    known = [parameter.alias for parameter in get_flat_params(request.scope["route"].dependant)]
+    check_names([name for name, _ in pairs_of(request)], known)
 
 
+def _filters(**given: str | list[str]) -> Filters:
+    pairs = [(name, each) for name, value in given.items() for each in ([value] if isinstance(value, str) else value)]
+    return Form.read(pairs).filters()
+
+
+def _declared(name: str, help: str) -> inspect.Parameter:
+    kind, default = (list[str], []) if name in REPEATABLE else (str, "")
+    annotation = Annotated[kind, Query(description=help)]  # type: ignore[valid-type]
+    return inspect.Parameter(name, inspect.Parameter.KEYWORD_ONLY, default=default, annotation=annotation)
+
+
+# FastAPI reads and documents the parameters by this.
+vars(_filters)["__signature__"] = inspect.Signature([_declared(name, each.help) for name, each in PARAMETERS.items()])
 Narrowing = Annotated[Filters, Depends(_filters)]

@@ -2,6 +2,7 @@
 
 import base64
 import hashlib
+import re
 from functools import cache, lru_cache
 from pathlib import Path
 from typing import Any
@@ -13,7 +14,10 @@ from markupsafe import Markup
 from kg.queries.answers import Row
 from kg.views.pictures.picture import Picture
 from kg.views.web.addresses import address
+from kg.views.web.filter_form import PARAMETERS
+from kg.views.web.marking import marked
 from kg.views.web.picture_files import PICTURE_SCRIPTS
+from kg.views.web.year_axis import on_axis, ticks, year_step
 from kg.views.wording import byline, counted, web_links
 
 STATIC = Path(__file__).with_name("static")
@@ -32,15 +36,15 @@ def _in_script(value: object) -> Markup:
     return Markup(msgspec.json.encode(value).decode().replace("<", "\\u003c"))
 
 
-@lru_cache(1 << 14)
+@lru_cache(1 << 14, typed=True)
 def _mention(root: str, id: str, title: str, byline: str) -> Markup:
     link = Markup('<a dir="auto" href="{}{}">{}</a><small>{}</small>')
     return link.format(root, address("papers", id), title, byline)
 
 
-def _mention_of(paper: Row, root: str) -> Markup:
+def _mention_of(paper: Row, root: str, marks: re.Pattern[str] | None = None) -> Markup:
     """A paper in a list. A site names each about a hundred times, so the markup is kept."""
-    return _mention(root, paper["id"], paper["title"], byline(paper))
+    return _mention(root, paper["id"], marked(paper["title"], marks) if marks else paper["title"], byline(paper))
 
 
 def _decimals(value: float) -> str:
@@ -73,6 +77,8 @@ def _templates(is_live: bool) -> jinja2.Environment:
     templates.globals |= {"policy": policy, "PICTURE_SCRIPTS": PICTURE_SCRIPTS, "IS_LIVE": is_live}
     templates.filters |= {"address": address, "mention": _mention_of, "counted": counted, "web_links": web_links}
     templates.filters |= {"in_script": _in_script, "outline": _outline, "measured": _measured, "decimals": _decimals}
+    templates.globals |= {"PARAMETERS": PARAMETERS, "ticks": ticks, "year_step": year_step, "zip": zip}
+    templates.filters |= {"marked": marked, "on_axis": on_axis, "thousands": "{:,}".format}
     return templates
 
 

@@ -60,6 +60,7 @@ def _search_index(pages: Pages) -> bytes:
     rows = [
         suggestions.described(pages.atlas, entry)
         | {"id": public_id(entry["id"]), "name": entry["name"], "about": entry["about"]}
+        | ({"doi": entry["doi"]} if entry["doi"] else {})
         for entry in pages.index.iter_rows(named=True)
     ]
     return b"window.searchIndex = " + msgspec.json.encode(rows) + b";\n"

@@ -1,0 +1,72 @@
+"""The pages of a search's matches and of a draft's nearest papers."""
+
+from collections.abc import Callable
+from typing import Any
+
+from kg.loader.errors import UsageError
+from kg.queries import Filters
+from kg.queries.answers import Row
+from kg.views.pictures import closeups
+from kg.views.web import marking, suggestions
+from kg.views.web.filter_form import Form
+from kg.views.web.lists import Part, page_count
+from kg.views.web.pages import Pages
+
+_RESULTS = 20
+
+
+def _number(form: Form, name: str) -> int:
+    typed = form.kept.get(name, "")
+    return max(1, int(typed)) if typed.isdecimal() and len(typed) < 9 else 1
+
+
+def _results(
+    pages: Pages, form: Form, page: str, rows: str, length: int, ask: Callable[[Filters, int], Any]
+) -> Row:
+    """One page of what `ask` gives for some filters and an offset, or what is wrong with the question or the filters."""
+    number, form = _number(form, "page"), form._replace(kept={**form.kept, "page": ""})
+    failed, answer = form.attempt(lambda filters: ask(filters, (number - 1) * length))
+    if answer is None:
+        checked, _ = form.attempt(pages.library.ids)
+        return {"form": checked, "part": None, "problem": "" if checked.problem else failed.problem}
+    if number > (last := page_count(answer["total"], length)):  # a tag can shorten a list
+        number, answer = last, ask(form.filters(), (last - 1) * length)
+    part = Part(answer[rows], answer["total"], number, lambda each: f"{page}{form.query(page=each)}#list", length)
+    return {"form": form, "part": part, "problem": "", "answer": answer}
+
+
+def _names(pages: Pages, query: str, form: Form) -> Part:
+    """The filters narrow the full text's matches, so beside those no other papers are listed."""
+    number, index = _number(form, "names"), pages.index
+    if form.pairs:
+        index = pages.once("index without papers", lambda: pages.index.remove(kind="papers"))
+    rows, total = suggestions.suggestions(pages.atlas, index, query, _RESULTS, (number - 1) * _RESULTS)
+    return Part(rows, total, number, lambda each: f"search.html{form.query(names=each)}#names", _RESULTS)
+
+
+def search(pages: Pages, form: Form) -> str:
+    query = form.kept["q"].strip()
+
+    def ask(filters: Filters, offset: int) -> Any:
+        if not query:
+            raise UsageError("Type some words, a Boolean query or a DOI into the search box.")
+        return pages.library.search_page(query, k=_RESULTS, offset=offset, filters=filters)
+
+    names = _names(pages, query, form)
+    results = _results(pages, form._replace(kept={"q": query, "page": form.kept["page"]}), "search.html", "matches", _RESULTS, ask)
+    marks = results["part"] and marking.pattern_of(word for match in results["part"].rows for word in match["words"])
+    return pages.render("search", root="", query=query, names=names, marks=marks, **results)
+
+
+def draft(pages: Pages, text: str | None, form: Form, problem: str) -> str:
+    count = closeups.neighbour_count(pages.atlas)
+
+    def ask(filters: Filters, offset: int) -> Any:
+        if not (text and text.strip()):
+            raise UsageError(problem if text is None else "Paste some text first.")
+        return pages.library.similar_page(text=text, k=count, offset=offset, filters=filters)
+
+    results = _results(pages, form, "draft.html", "hits", count, ask)
+    hits = results["part"] and results["part"].rows
+    picture = pages.linked(closeups.around_draft(pages.atlas, hits)) if hits else None
+    return pages.render("draft", root="", text=text or "", picture=picture, **results)
