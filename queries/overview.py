@@ -92,7 +92,7 @@ class Overview:
         return set(self.papers.filter(**fields)["id"].to_list())
 
     def passing(self, arguments: Row) -> set[str]:
-        """What the saved query `paper_ids` gives for the sources' keywords, many times sooner. A test holds them equal."""
+        """What `paper_ids.cypher` gives without the user's tags, many times sooner. A test holds them equal."""
 
         def linked(edges: schema.Edges, target: str, *more: pl.Expr) -> pl.Expr:
             return pl.col("id").is_in(self._table(edges).filter(*more, target=target).collect()["source"].implode())

@@ -60,9 +60,11 @@ def test_the_site_and_the_explorer_show_the_same(site_of, example_library, explo
             private.decompose()
         for listed in page.css("[data-paper]"):
             del listed.attrs["data-paper"]
+        for narrowing in page.css(".columns a, #topics a, #venues a"):
+            del narrowing.attrs["href"]
         for all_sentences in page.css("#sentences details"):
             all_sentences.decompose()
-        return page.css_first("main").html.split()
+        return "".join(page.css_first("main").html.split())
 
     site = site_of(example_library)
     for path in site.glob("*/*.html"):

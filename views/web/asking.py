@@ -50,10 +50,15 @@ def routes(live: Live) -> APIRouter:
 
     @router.post("/draft.html")
     async def draft(request: Request) -> Response:
-        key, text = secrets.token_urlsafe(9), parse_qs((await request.body()).decode(errors="replace")).get("text", [""])
+        key, text = (
+            secrets.token_urlsafe(9),
+            parse_qs((await request.body()).decode(errors="replace")).get("text", [""]),
+        )
         drafts.append((key, text[0]))
         form = _form(request, "draft", "page")._replace(kept={"draft": key})
-        if "text/html" in request.headers.get("accept", ""):  # or a browser's Back and Reload would ask to send it again
+        if "text/html" in request.headers.get(
+            "accept", ""
+        ):  # or a browser's Back and Reload would ask to send it again
             return RedirectResponse(f"draft.html{form.query()}", 303)
         return await run_in_threadpool(draft_page, form)
 

@@ -56,7 +56,9 @@ class Selection:
         """The selection's main topics or venues, and how many it has. In the explorer each narrows it further."""
         column, parameter = _SCOPES[kind]
         tally, names = lists.tally(self._papers, column), self._pages.atlas.topic_names if kind == "topics" else {}
-        rows = [{"id": id, "name": names.get(id, id), "papers": count} for id, count in tally[:_MOST_BESIDE].iter_rows()]
+        rows = [
+            {"id": id, "name": names.get(id, id), "papers": count} for id, count in tally[:_MOST_BESIDE].iter_rows()
+        ]
         if self._pages.edition.is_published or not (self.scope or self.form.pairs):
             return rows, tally.height
         return [row | {"link": self._narrowed(**{parameter: row["id"]})} for row in rows], tally.height

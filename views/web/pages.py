@@ -96,7 +96,9 @@ class Pages:
         papers, authors = self.atlas.ids, self.atlas.overview.author_rows
         dimensions = [topic["id"] for topic in self.library.topics("lsi")]
         names = {"authors": len(authors), "venues": self.venues.height}
-        alphabetical = {name + list_pages.A_TO_Z: count for name, count in names.items() if count > list_pages.SHORT_LIST}
+        alphabetical = {
+            name + list_pages.A_TO_Z: count for name, count in names.items() if count > list_pages.SHORT_LIST
+        }
         return {
             "all": {"papers": len(papers), "topics": 0, **names, **alphabetical},
             "topics": {id: topic["papers"] for id, topic in self.atlas.topics.items()} | dict.fromkeys(dimensions, 0),

@@ -20,10 +20,8 @@ def _number(form: Form, name: str) -> int:
     return max(1, int(typed)) if typed.isdecimal() and len(typed) < 9 else 1
 
 
-def _results(
-    pages: Pages, form: Form, page: str, rows: str, length: int, ask: Callable[[Filters, int], Any]
-) -> Row:
-    """One page of what `ask` gives for some filters and an offset, or what is wrong with the question or the filters."""
+def _results(pages: Pages, form: Form, page: str, rows: str, length: int, ask: Callable[[Filters, int], Any]) -> Row:
+    """One page of what `ask` gives for the filters and an offset, or what is wrong with the question or filters."""
     number, form = _number(form, "page"), form._replace(kept={**form.kept, "page": ""})
     failed, answer = form.attempt(lambda filters: ask(filters, (number - 1) * length))
     if answer is None:
@@ -53,7 +51,9 @@ def search(pages: Pages, form: Form) -> str:
         return pages.library.search_page(query, k=_RESULTS, offset=offset, filters=filters)
 
     names = _names(pages, query, form)
-    results = _results(pages, form._replace(kept={"q": query, "page": form.kept["page"]}), "search.html", "matches", _RESULTS, ask)
+    results = _results(
+        pages, form._replace(kept={"q": query, "page": form.kept["page"]}), "search.html", "matches", _RESULTS, ask
+    )
     marks = results["part"] and marking.pattern_of(word for match in results["part"].rows for word in match["words"])
     return pages.render("search", root="", query=query, names=names, marks=marks, **results)
 

@@ -1,35 +1,62 @@
 "use strict";
 
 const IS_PUBLISHED = "published" in document.body.dataset;
-const STROKED = { ø: "o", ł: "l", đ: "d", ı: "i", æ: "ae", œ: "oe", ð: "d", þ: "th", ß: "ss", ς: "σ" };
+const SUGGESTED = 8;
+const SITE_RESULTS = 200;
 
-/** The same spelling as the index has: lower-case words without accents. */
-function fold(text) {
-  const plain = text.normalize("NFKD").replace(/[\u0300-\u036f]/g, "").toLowerCase();
-  return plain.replace(/./g, (letter) => STROKED[letter] ?? letter).replace(/[^\p{L}\p{N}]+/gu, " ").trim();
-}
-
-let indexLoaded;
-function siteIndex() {
-  indexLoaded ??= new Promise((onload, onerror) =>
-    document.head.append(element("script", { src: fromRoot("static/index.js"), onload, onerror })),
-  );
-  return indexLoaded.then(() => window.searchIndex);
-}
-
-/** A site has no server, so it ranks here as lookup.py does there. */
-async function suggestions(query, count) {
-  if (!IS_PUBLISHED) {
-    const response = await fetch(fromRoot(`api/suggest?${new URLSearchParams({ q: query, k: count })}`));
-    if (!response.ok) throw new Error(response.statusText);
-    return response.json();
+/** How well each entry of a site's index fits, or -1. A site has no server, so it ranks as suggestions.py does there. */
+function fitting(query) {
+  const start = query.toLowerCase().replaceAll("%2f", "/").match(/(?<![\w.])10\.\d{4,}\S*/)?.[0];
+  if (start) {
+    const whole = start.replace(/(?:[?&]\w+=.*|\.pdf|\/(?:full|abstract|e?pdf|meta))?[.,;:/]*$/, "");
+    return ({ doi }) => (doi === whole ? 1 : doi?.startsWith(start) ? 0 : -1);
   }
   const phrase = ` ${fold(query)}`;
-  const words = phrase.split(" ").filter(Boolean).map((word) => (/^[ -~]+$/.test(word) ? ` ${word}` : word));
+  const words = searchWords(query);
   const holdsAll = (text) => words.length > 0 && words.every((word) => text.includes(word));
-  const fit = ({ name }) => holdsAll(name) + name.includes(phrase) + (name === phrase);
-  const found = (await siteIndex()).filter((entry) => holdsAll(entry.about)).map((entry) => [fit(entry), entry]);
-  return found.sort((a, b) => b[0] - a[0]).slice(0, count).map(([, entry]) => entry);
+  return ({ name, about }) => (holdsAll(about) ? holdsAll(name) + name.includes(phrase) + (name === phrase) : -1);
+}
+
+/** The best entries, and how many there are. */
+async function bestEntries(query, count) {
+  if (!IS_PUBLISHED) {
+    const response = await fetch(fromRoot(`api/suggest?${new URLSearchParams({ q: query.slice(0, 2000), k: count })}`));
+    if (!response.ok) throw new Error(response.statusText);
+    return [await response.json(), Number(response.headers.get("X-Total-Count"))];
+  }
+  await loadScript("static/index.js");
+  const fit = fitting(query);
+  const found = window.searchIndex.map((entry) => [fit(entry), entry]).filter(([each]) => each >= 0);
+  return [found.sort((a, b) => b[0] - a[0]).slice(0, count).map(([, entry]) => entry), found.length];
+}
+
+async function suggestions(query, count) {
+  return (await bestEntries(query, count))[0];
+}
+
+/** Marks where the typed words stand in an element's text, whatever its case and accents. */
+function markWords(holder, query) {
+  const letters = holder.textContent.match(/\P{M}\p{M}*/gu) ?? [];
+  const pieces = letters.map((letter) => fold(letter) || " ");
+  const folded = ` ${pieces.join("")}`;
+  const isMatched = new Uint8Array(folded.length);
+  for (const word of searchWords(query)) {
+    for (let at = folded.indexOf(word); at >= 0; at = folded.indexOf(word, at + 1)) {
+      isMatched.fill(1, at + word.startsWith(" "), at + word.length);
+    }
+  }
+  const runs = [];
+  let at = 1;
+  letters.forEach((letter, each) => {
+    if (runs.at(-1)?.isMatched !== isMatched[at]) runs.push({ isMatched: isMatched[at], text: "" });
+    runs.at(-1).text += letter;
+    at += pieces[each].length;
+  });
+  holder.replaceChildren(...runs.map(({ isMatched, text }) => (isMatched ? element("mark", {}, text) : text)));
+}
+
+function markResults(holder, query) {
+  if (!/10\.\d{4}/.test(query)) holder.querySelectorAll(".found span").forEach((text) => markWords(text, query));
 }
 
 /** A page that can show the choice itself, as the map can, cancels `search-chosen`, and so stays open. */
@@ -40,20 +67,27 @@ function offer(event, detail) {
   document.querySelector(".search input").blur();
 }
 
-async function results(query, count, properties = () => ({})) {
-  const message = (text) => [element("p", { className: "muted" }, text)];
+function note(...children) {
+  return element("p", { className: "muted" }, ...children);
+}
+
+/** Links to the best entries. If there are others, `more` follows their count. */
+async function results(query, count, more, properties = () => ({})) {
   const link = ({ kind, id, title, detail, page }, at) =>
     element(
       "a",
       { className: "found", href: fromRoot(page), onclick: (event) => offer(event, { kind, id, title }), ...properties(at) },
       element("span", { dir: "auto" }, title),
-      element("small", {}, element("b", {}, kind), detail),
+      element("small", {}, element("b", {}, kind), element("span", {}, detail)),
     );
   try {
-    const found = await suggestions(query, count);
-    return found.length ? found.map(link) : message(IS_PUBLISHED ? "Nothing matches." : "Press Enter to search the full text.");
+    const [found, total] = await bestEntries(query, count);
+    if (!total) return [note(IS_PUBLISHED ? "Nothing matches." : "Press Enter to search the full text.")];
+    const links = found.map(link);
+    links.forEach((each) => markResults(each, query));
+    return total > count ? [...links, note(`${count.toLocaleString("en")} of ${total.toLocaleString("en")}. `, more)] : links;
   } catch {
-    return message("Search cannot be reached.");
+    return [note("Search cannot be reached.")];
   }
 }
 
@@ -73,7 +107,8 @@ function suggestWhileTyping(input, list) {
   };
   input.oninput = async () => {
     const query = input.value;
-    const options = query.trim() ? await results(query, 8, (at) => ({ id: `option-${at}`, role: "option", tabIndex: -1 })) : [];
+    const asOption = (at) => ({ id: `option-${at}`, role: "option", tabIndex: -1 });
+    const options = query.trim() ? await results(query, SUGGESTED, "Press Enter for all.", asOption) : [];
     if (query === input.value && document.activeElement === input) show(options);
   };
   input.onkeydown = (event) => {
@@ -89,19 +124,29 @@ function suggestWhileTyping(input, list) {
   input.form.onsubmit = (event) => offer(event, { query: input.value });
   input.onblur = () => show([]);
   list.onmousedown = (event) => event.preventDefault(); // or the list would close before the click
-  document.addEventListener("keydown", (event) => {
-    if (event.key !== "/" || event.target.matches("input, textarea")) return;
-    event.preventDefault();
-    input.focus();
-  });
+  focusOnSlash(input);
 }
 
+/** A site's page of results. */
 async function showResults(input, section) {
-  input.value = new URLSearchParams(location.search).get("q") ?? "";
+  const asked = new URLSearchParams(location.search);
+  const count = Math.max(SITE_RESULTS, parseInt(asked.get("k")) || 0);
+  input.value = asked.get("q") ?? "";
   document.getElementById("query").textContent = input.value;
-  section.replaceChildren(...(await results(input.value, 200)));
+  const more = element("a", { href: `?${new URLSearchParams({ q: input.value, k: 5 * count })}#result-${count}` }, "Show more");
+  section.replaceChildren(...(await results(input.value, count, more, (at) => ({ id: `result-${at}` }))));
+  document.getElementById(location.hash.slice(1) || "query")?.scrollIntoView({ block: "nearest" });
+}
+
+/** Keeps a form's empty fields out of the address. */
+function dropEmptyFields({ formData }) {
+  const filled = [...formData].filter(([, value]) => value.trim());
+  [...formData.keys()].forEach((name) => formData.delete(name));
+  filled.forEach((field) => formData.append(...field));
 }
 
 const searchBox = document.querySelector(".search input");
 suggestWhileTyping(searchBox, document.getElementById("suggestions"));
 if (document.getElementById("results")) showResults(searchBox, document.getElementById("results"));
+else markResults(document, searchBox.defaultValue);
+document.querySelector("form.narrow")?.addEventListener("formdata", dropEmptyFields);
