@@ -67,8 +67,8 @@ def test_a_paper_page_holds_all_that_show_has(explorer, example_library):
 
 def test_a_path_in_a_request_is_never_read(explorer, tmp_path):
     (tmp_path / "notes.txt").write_text("Coral reefs bleach under heat stress.")
-    for path in ("api/similar", "api/paper", "api/why"):
-        assert request(explorer, path, id=tmp_path / "notes.txt", other=PAPER).status == 404
+    for path, more in (("api/similar", {}), ("api/paper", {}), ("api/why", {"other": PAPER})):
+        assert request(explorer, path, id=tmp_path / "notes.txt", **more).status == 404
     pasted = request(explorer, "draft.html", "POST", urlencode({"text": tmp_path / "notes.txt"}))
     assert pasted.status == 200 and "bleach" not in pasted.text
 

@@ -36,7 +36,9 @@ class Selection:
             papers = papers.filter(pl.col("id").is_in(pl.Series(ids or [], dtype=pl.String).implode()))
         self.form, self._papers = form, papers
         self.part = lists.part(papers, number, lambda each: f"../{self._address(each)}{form.query()}#list")
-        self.years = {row["year"]: row | {"link": self._year_link(row)} for row in lists.groups(papers, "year")}
+        self.years: dict[Any, Row] = {
+            row["year"]: row | {"link": self._year_link(row)} for row in lists.groups(papers, "year")
+        }
 
     def _narrowed(self, **filters: object) -> str:
         return f"{self.page}{self.form.query(**filters)}"
