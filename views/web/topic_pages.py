@@ -4,7 +4,6 @@ from collections.abc import Mapping
 from typing import TYPE_CHECKING, Any
 
 from kg.queries.answers import Row, Trend
-from kg.queries.snapshot import ALL
 from kg.views.pictures import closeups
 from kg.views.web.filter_form import Form
 from kg.views.web.list_pages import Selection
@@ -48,7 +47,7 @@ def _description(pages: "Pages", topic: str) -> Row:
     library, topics = pages.library, list(pages.atlas.topics.values())
     (page,) = library.run("topic", topic=topic)
     page["top_papers"] = library.run("topic_papers", topic=topic, k=closeups.TOPIC_PAPERS)
-    authors = library.run("topic_authors", topic=topic, k=ALL)
+    authors = library.run("topic_authors", topic=topic, k=len(pages.atlas.overview.authors))
     affinity = pages.fields.places.affinity[list(pages.atlas.topics).index(topic)]
     return {
         "topic": page,
