@@ -24,6 +24,7 @@ class Overview:
         ranker, self._tables = snapshot.ranker, snapshot.build.tables
         snapshot.has_overview = True
         self.ids, self.rows = ranker.ids, ranker.row_of
+        self.index = ranker.index
         self.lsi: Floats = ranker.index.papers.lsi
         self.lda: Floats = ranker.index.papers.lda  # square roots of the topic shares
         self.nearest = ranker.files.nearest("combined")

@@ -6,21 +6,11 @@ from playwright.sync_api import expect
 
 from kg.queries import Library
 from kg.views.web.addresses import address
+from tests.views.canvas import click_link, click_node, scene
 from tests.views.client import enter
 from tests.views.oddities import MARKUP, TITLES
 
 PAPER = "reef-heat-stress"
-
-
-def scene(page, expression):
-    page.wait_for_selector("figure[data-drawn]")
-    return page.locator("figure").evaluate(f"({{scene}}) => {expression}")
-
-
-def click_node(page, name):
-    page.wait_for_selector("figure[data-drawn]")
-    spot = page.locator("figure").evaluate("({scene}, id) => scene.nodes.find(n => n.id === id).spot", name)
-    page.click("canvas", position={"x": spot["x"], "y": spot["y"]})
 
 
 @pytest.fixture(params=["explorer", "site"])
@@ -40,6 +30,9 @@ def test_search_open_a_paper_and_click_a_node(page, root, held):
     page.goto(root + "index.html")
     page.get_by_role("combobox").press_sequentially(title[:-2].upper())
     page.get_by_role("option").filter(has_text=title).click()
+    expect(page.locator(".card h3")).to_have_text(title)
+    assert page.url == f"{root}index.html#paper={PAPER}"
+    page.get_by_role("link", name="Open paper").click()
     expect(page.locator("h1")).to_have_text(title)
     click_node(page, hit["id"])
     expect(page.locator(".card h3")).to_have_text(hit["title"])
@@ -65,20 +58,36 @@ def test_the_keyboard_alone_is_enough(page, root, held):
     expect(page.locator("h1")).to_have_text(chosen)
 
 
-def test_enter_lists_all_results(page, root):
+def test_enter_shows_all_results_on_the_map_and_then_as_a_list(page, root):
     page.goto(root + "index.html")
     page.get_by_role("combobox").fill("coral")
     page.keyboard.press("Enter")
+    expect(page.locator(".card h3")).to_have_text("“coral”")
+    found = scene(page, "scene.bright.map(node => node.id)")
+    assert PAPER in found and "heat-mapping" not in found
+    expect(page.locator(".card .count")).to_have_text(f"{len(found)} papers found.")
+    page.get_by_role("link", name="List the results").click()
     expect(page.locator("h1")).to_have_text("coral")
     expect(page.locator(f'main a[href="papers/{PAPER}.html"]').first).to_be_visible()
 
 
-def test_the_map_says_why_a_paper_is_linked(page, root, held):
-    page.goto(root + "index.html")
-    click_node(page, PAPER)
+def test_every_link_says_why_on_the_map_and_in_a_closeup(page, root, held):
     nearest = held.similar(PAPER)[0]
-    expect(page.locator(".card .list button").first).to_contain_text(nearest["title"])
-    expect(page.locator(".card .list button").first).to_contain_text(nearest["phrases"][0])
+    reason = f"similarity {nearest['weight']:.2f} · {nearest['phrases'][0]}"
+    page.goto(f"{root}index.html#paper={PAPER}")
+    rows = page.locator(".card .list button")
+    expect(rows).to_have_count(scene(page, "scene.selected.links.length"))
+    expect(rows.first).to_contain_text(nearest["title"] + reason)
+
+    page.goto(root + address("papers", PAPER))
+    one, other = click_link(page, "link.source !== scene.subject && link.relation === 'similar'")
+    (hit,) = [hit for hit in held.similar(one, k=100) if hit["id"] == other]
+    for _ in range(2):
+        expect(page.locator(".card .why")).to_contain_text(f"similarity {hit['weight']:.2f} · ")
+        expect(page.locator(".card .why")).to_contain_text(", ".join(hit["phrases"]))
+        page.reload()
+    rows.first.click()
+    expect(rows.filter(has_text=hit["title"])).to_contain_text(f"similarity {hit['weight']:.2f} · ")
 
 
 def test_paste_a_draft(page, explorer, held):
@@ -141,7 +150,7 @@ def test_a_picture_file_needs_nothing_else(page, kg, odd_library, tmp_path):
     assert page.title() == MARKUP
     click_node(page, scene(page, "scene.nodes[3].id"))
     expect(page.locator(".card h3")).to_have_text(scene(page, "scene.nodes[3].title"))
-    assert set(requests) <= {page.url}
+    assert set(requests) <= {(tmp_path / "graph.html").as_uri()}
 
 
 def test_a_library_of_one_bare_paper_and_then_of_none(page, serving, library_of):

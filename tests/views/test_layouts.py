@@ -32,7 +32,38 @@ def test_the_map_keeps_each_theme_together_and_names_it(themed_library, count):
     assert (themes[nearest] == themes[:, None]).mean() > 0.97
     under_names = {themes[np.abs(at - complex(region.x, region.y)).argmin()] for region in drawn.regions}
     assert under_names == set(range(6))
-    assert ("170 most central of 260" in drawn.caption) == bool(count)
+    assert ("170 of 260 papers, each among the most central of its topic" in drawn.caption) == bool(count)
+
+
+@pytest.mark.parametrize("count", [None, 170, 40])
+def test_a_link_weighs_what_the_papers_page_says(themed_library, count):
+    drawn = picture(themed_library, "library", count=count)
+    links = {frozenset((drawn.nodes[link.source].id, drawn.nodes[link.target].id)): link.weight for link in drawn.links}
+    ids = {node.id for node in drawn.nodes}
+    with Library(themed_library) as library:
+        for paper in sorted(ids)[:8]:
+            weights = {hit["id"]: hit["weight"] for hit in library.similar(paper, k=260) if hit["id"] in ids}
+            linked = {other: links[pair] for other in ids if (pair := frozenset((paper, other))) in links}
+            assert linked == pytest.approx({other: weights[other] for other in linked}, abs=2e-4)
+            assert next(iter(weights)) in linked
+
+
+def test_a_topics_figures_agree(example_library):
+    with Library(example_library) as library:
+        total, sizes = len(library.ids()), [topic["papers"] for topic in library.topics()]
+    bubbles = picture(example_library, "topics")
+    assert [node.byline.split(" · ")[1] for node in bubbles.nodes] == [f"{n / total:.1%} of the library" for n in sizes]
+    assert [int(node.byline.split()[0]) for node in bubbles.nodes] == sizes
+    assert bubbles.links and all(link.why for link in bubbles.links)
+
+
+def test_a_circle_says_when_it_lacks_coauthors(example_library):
+    with Library(example_library) as library:
+        author = library.author("Maren Oskarby", k=100)
+    part, whole = (picture(example_library, "author", author["id"], count) for count in (1, 100))
+    assert f"1 of {len(author['coauthors'])} co-authors" in part.caption
+    assert "Shows" not in whole.caption
+    assert all(link.why for link in whole.links)
 
 
 def test_the_map_is_the_same_every_time(themed_library):

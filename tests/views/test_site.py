@@ -1,3 +1,4 @@
+import re
 import shutil
 from urllib.parse import urlsplit
 
@@ -64,7 +65,8 @@ def test_the_site_and_the_explorer_show_the_same(site_of, example_library, explo
             del narrowing.attrs["href"]
         for all_sentences in page.css("#sentences details"):
             all_sentences.decompose()
-        return "".join(page.css_first("main").html.split())
+        main = "".join(page.css_first("main").html.split())
+        return re.sub(r'"similar","(?:[^"\\]|\\.)*"', "", main)  # the explorer asks later for a link's reasons
 
     site = site_of(example_library)
     for path in site.glob("*/*.html"):

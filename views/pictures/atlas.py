@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Mapping
-from functools import lru_cache, partial
+from functools import cached_property, lru_cache, partial
 from typing import Any
 
 import numpy as np
@@ -44,13 +44,27 @@ class Atlas:
     def whys(self, pairs: list[tuple[str, str]]) -> list[str]:
         return [reasons["why"] for reasons in self.library.why_each(pairs)]
 
+    def link_whys(self, pairs: list[tuple[str, str]]) -> list[str]:
+        """Reasons that read the same from both ends. The paper that has the other among its nearest is asked."""
+        nearest, rows = self.overview.nearest.papers, self.rows
+        asked = [(one, other) if rows[other] in nearest[rows[one]].tolist() else (other, one) for one, other in pairs]
+        return [_CITATION_CLAUSE.sub("one cites the other", why) for why in self.whys(asked)]
+
     def explained(self, picture: Picture) -> Picture:
-        """The picture, with the reasons on each link of similarity."""
-        links, nodes = [link for link in picture.links if link.relation == "similar"], picture.nodes
-        whys = self.whys([(nodes[link.source].id, nodes[link.target].id) for link in links])
-        for link, why in zip(links, whys, strict=True):
-            link.why = _CITATION_CLAUSE.sub("one cites the other", why)
+        """The picture, with the reasons on each link between similar papers. The explorer asks for those later."""
+        if picture.kind == "papers":
+            links, nodes = [link for link in picture.links if link.relation == "similar"], picture.nodes
+            whys = self.link_whys([(nodes[link.source].id, nodes[link.target].id) for link in links])
+            for link, why in zip(links, whys, strict=True):
+                link.why = why
         return picture
+
+    @cached_property
+    def drawn(self) -> Integers:
+        """The rows of the papers on the explorer's and a site's map."""
+        from kg.queries.layout.paper_map import drawn_papers
+
+        return drawn_papers(self.overview)["row"].to_numpy()
 
     def weights_among(self, rows: Integers) -> Floats:
         """The stored weights among a few papers, and 0 where neither is among the other's nearest."""

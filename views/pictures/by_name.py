@@ -17,7 +17,7 @@ def picture_of(
 ) -> Picture:
     """The picture of the `kind` library or topics, or of the map, paper, topic or author called `name`.
 
-    The reasons for a whole library's links take seconds, so they wait for `explain`.
+    The reasons for links between papers can take seconds, so they wait for `explain`.
     """
     if count and count > _MOST_IN_CLOSEUP and kind not in ("library", "topics"):
         raise UsageError(f"-k is {count}, and a picture of one {kind} holds {_MOST_IN_CLOSEUP} at most.")
@@ -55,15 +55,19 @@ def _same_author(library: Library, part: Library, author: str, filters: Filters)
 
 def _whole(library: Library, kind: str, name: str, count: int | None, explain: bool) -> Picture:
     atlas = Atlas(library)
+    picture = _unexplained(atlas, kind, name, count)
+    return atlas.explained(picture) if explain else picture
+
+
+def _unexplained(atlas: Atlas, kind: str, name: str, count: int | None) -> Picture:
+    library = atlas.library
     if kind in ("library", "topics"):
-        from kg.queries.layout.paper_map import MOST_PAPERS
         from kg.views.pictures.library_maps import library_map, topic_bubbles
         from kg.views.pictures.topic_fields import topic_fields
 
         if kind == "topics":
             return topic_bubbles(atlas, topic_fields(atlas))
-        picture = library_map(atlas, topic_fields(atlas), count or MOST_PAPERS)
-        return atlas.explained(picture) if explain else picture
+        return library_map(atlas, topic_fields(atlas), count)
     if kind == "paper":
         return closeups.neighbourhoods(atlas, [_id(library, kind, name)], count)[0]
     if kind == "topic":

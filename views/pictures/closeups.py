@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from typing import Literal
 
 import numpy as np
+from msgspec.structs import replace
 
 from kg.loader.arrays import Floats, Integers, columns_of, unit_rows
 from kg.queries.answers import AuthorPage, Hit, TopicPage
@@ -117,7 +118,7 @@ def around_draft(atlas: Atlas, hits: list[Hit]) -> Picture:
     likeness, links = _among(atlas, np.array(rows, int))
     likeness = np.pad(likeness, (0, 1))
     likeness[-1] = likeness[:, -1] = [*(hit["weight"] for hit in hits), 1]
-    links += _spokes(nodes, len(hits))
+    links += [replace(link, why=nodes[link.target].why) for link in _spokes(nodes, len(hits))]
     nodes.append(Node("", "Your draft"))
     topics = [*(atlas.paper(row)["topic"] for row in rows), None]
     wording = ("Your draft", _PAPERS_CAPTION)
@@ -135,18 +136,16 @@ def topic_papers(atlas: Atlas, topic: TopicPage) -> Picture:
     wording = (topic["name"], f"The topic's {counted(len(rows), 'strongest paper')}. {_PAPERS_CAPTION}")
     picture = _finished(atlas, "papers", wording, nodes, topics, *_among(atlas, np.array(rows, int)))
     picture.colouring = "year" if len(picture.years) > 1 else "topic"
-    return atlas.explained(picture)
+    return picture
 
 
 def circle(atlas: Atlas, author: AuthorPage) -> Picture:
     """An author among their co-authors and kindred authors, placed by what they write about."""
+    kindred = {each["id"]: each["papers"] for each in author["kindred"]}
     whys = {
         author["id"]: "",
         **{each["id"]: f"co-author of {counted(each['papers'], 'paper')}" for each in author["coauthors"]},
-        **{
-            each["id"]: f"no joint paper, but {counted(each['papers'], 'paper')} near this author's"
-            for each in author["kindred"]
-        },
+        **{id: f"no joint paper, but {counted(count, 'paper')} near this author's" for id, count in kindred.items()},
     }
     people = [atlas.overview.author(person) for person in whys]
     nodes = [
@@ -166,9 +165,16 @@ def circle(atlas: Atlas, author: AuthorPage) -> Picture:
     likeness = vectors @ vectors.T
     papers = [set(person["rows"]) for person in people]
     joint = np.array([[len(one & other) for other in papers] for one in papers], float)
-    links = strongest_links(joint, len(people), "coauthor") + [
-        Link(0, at, round(max(0.01, float(likeness[0, at])), 4)) for at in np.flatnonzero(joint[0] == 0).tolist()
+    links = [
+        replace(link, why=counted(round(link.weight), "joint paper"))
+        for link in strongest_links(joint, len(people), "coauthor")
     ]
+    for at in np.flatnonzero(joint[0] == 0).tolist():
+        why = f"no joint paper, but {counted(kindred[nodes[at].id], 'paper')} near those of {author['name']}"
+        links.append(Link(0, at, round(max(0.01, float(likeness[0, at])), 4), why=why))
     caption = "Closer people write more alike; larger ones are more central. Solid lines join co-authors."
+    coauthors = len({other for row in papers[0] for other in atlas.paper(row)["author_ids"]}) - 1
+    if (shown := len(author["coauthors"])) < coauthors:
+        caption = f"Shows {shown} of {coauthors:,} co-authors, those with the most joint papers. {caption}"
     topics = [person["topic"] for person in people]
     return _finished(atlas, "authors", (author["name"], caption), nodes, topics, likeness, links, 0)

@@ -6,8 +6,9 @@ import numpy as np
 
 from kg.loader.arrays import Floats, Integers
 from kg.loader.models.topics.fields import headword
-from kg.queries.layout.paper_map import DENSE, MOST_PAPERS, paper_map
+from kg.queries.layout.paper_map import DENSE, paper_map
 from kg.queries.layout.points import Points, separate
+from kg.queries.reasons import distinct_phrases
 from kg.views.pictures import palette
 from kg.views.pictures.atlas import Atlas
 from kg.views.pictures.picture import Link, Node, Picture, Region
@@ -38,7 +39,7 @@ def _links(nearest: Integers, weights: Floats) -> list[Link]:
     return [Link(*pair, weight) for pair, weight in pairs.items()]
 
 
-def library_map(atlas: Atlas, fields: TopicFields, count: int = MOST_PAPERS) -> Picture:
+def library_map(atlas: Atlas, fields: TopicFields, count: int | None = None) -> Picture:
     papers, nodes, links, regions = atlas.overview.papers, [], [], []
     if atlas.ids:
         papers, topics, points, radii, nearest, weights = paper_map(atlas.overview, fields.places, count)
@@ -49,12 +50,17 @@ def library_map(atlas: Atlas, fields: TopicFields, count: int = MOST_PAPERS) -> 
         links, regions = _links(nearest, weights), _regions(fields, topics, points)
     shown = counted(len(atlas.ids), "paper")
     if len(nodes) < len(atlas.ids):
-        shown = f"The {len(nodes):,} most central of {shown}"
+        shown = f"{len(nodes):,} of {shown}, each among the most central of its topic"
     caption = f"{shown}. Closer papers are more alike; larger ones are more central."
     years = palette.year_colours(papers["year"])
     picture = Picture("papers", "Map of the library", caption, nodes, links, fields.shades, fields.legend, years)
-    picture.regions, picture.dense = regions, len(nodes) > DENSE
+    picture.regions, picture.dense, picture.undrawn = regions, len(nodes) > DENSE, len(atlas.ids) - len(nodes)
     return picture
+
+
+def _why_related(words: list[str], others: list[str]) -> str:
+    shared = ", ".join(distinct_phrases(word for word in words if word in others))
+    return "papers on one have neighbours on the other" + (shared and f"; both use {shared}")
 
 
 def topic_bubbles(atlas: Atlas, fields: TopicFields) -> Picture:
@@ -64,8 +70,8 @@ def topic_bubbles(atlas: Atlas, fields: TopicFields) -> Picture:
             topic["id"],
             topic["name"],
             label=headword(topic["name"]),
-            byline=f"{counted(topic['papers'], 'paper')} · {topic['share']:.1%} of the library",
-            centrality=topic["share"],
+            byline=f"{counted(topic['papers'], 'paper')} · {topic['papers'] / len(atlas.ids):.1%} of the library",
+            centrality=round(topic["papers"] / len(atlas.ids), 6),
             topic=at,
             words=sorted(zip(topic["words"][:12], topic["weights"], strict=False), key=lambda word: -word[1]),
         )
@@ -76,6 +82,9 @@ def topic_bubbles(atlas: Atlas, fields: TopicFields) -> Picture:
     radii *= 0.8 * room / (radii.mean() if nodes else 1)
     wide = 1.1 * fields.places.points.real + 0.75j * fields.places.points.imag
     place(nodes, separate(wide, radii, 0.14 * room, steps=80), radii)
-    caption = "Closer topics have more similar papers; area follows a topic's share of the library."
-    links = [Link(*pair) for pair in fields.places.links]
+    caption = "Closer topics have more similar papers; area follows the papers that have it as their main topic."
+    links = [
+        Link(one, other, weight, why=_why_related(topics[one]["words"], topics[other]["words"]))
+        for one, other, weight in fields.places.links
+    ]
     return Picture("topics", "Topics", caption, nodes, links, fields.shades, fields.legend, {})

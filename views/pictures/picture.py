@@ -43,6 +43,7 @@ class Shade(Struct):
     name: str
     colour: str
     key: int  # in `Picture.legend`
+    papers: int = 0  # on the map of a library: all that have it as their main topic, drawn or not
 
 
 class Key(Struct):
@@ -56,6 +57,7 @@ class Region(Struct):
     papers: int
     x: float
     y: float
+    page: str = ""
 
 
 class Measures(Struct):
@@ -78,6 +80,7 @@ class Picture(Struct):
     subject: int = -1  # the node that it is about
     regions: list[Region] = []
     dense: bool = False  # too many nodes to draw every link or name
+    undrawn: int = 0  # the papers that the map of a large library leaves out
     colouring: Colouring = "topic"
     measures: Measures | None = None
 

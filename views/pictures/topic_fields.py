@@ -26,5 +26,6 @@ def topic_fields(atlas: Atlas) -> TopicFields:
         colour = palette.COLOURS[key % len(palette.COLOURS)]
         legend.append(Key(first["field_name"] or "", colour))
         for number, topic in enumerate([first, *others]):
-            shades[topic["id"]] = Shade(topic["id"], topic["name"], palette.variant(colour, number), key)
+            shade = palette.variant(colour, number)
+            shades[topic["id"]] = Shade(topic["id"], topic["name"], shade, key, topic["papers"])
     return TopicFields([shades[topic["id"]] for topic in topics], legend, topic_map(atlas.overview, topics))

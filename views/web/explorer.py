@@ -6,7 +6,7 @@ from fastapi import FastAPI
 from fastapi.responses import HTMLResponse, JSONResponse
 from fastapi.staticfiles import StaticFiles
 
-from kg.views.web import api, asking, paper_files
+from kg.views.web import api, asking, map_api, paper_files
 from kg.views.web.access import Access
 from kg.views.web.guard import guard
 from kg.views.web.live import Live
@@ -20,6 +20,7 @@ def explorer(live: Live, access: Access) -> FastAPI:
     guard(app, live, access)
     app.include_router(router)
     app.include_router(asking.routes(live))
+    app.include_router(map_api.routes(live))
     app.include_router(paper_files.routes(live))
     # Python takes media types from the Windows registry, where a script may be text/plain. No browser would run it.
     for suffix, media_type in _MEDIA_TYPES.items():

@@ -59,7 +59,9 @@ class Pages:
     def linked(self, picture: Picture) -> Picture:
         for node in picture.nodes:
             node.page = address(picture.kind, node.id) if node.id else ""
-        return public_picture(picture) if self.edition.is_published else picture
+        for region in picture.regions:
+            region.page = address("topics", picture.topics[region.topic].id)
+        return public_picture(self.atlas.explained(picture)) if self.edition.is_published else picture
 
     @cached_property
     def newest_first(self) -> pl.DataFrame:
@@ -166,7 +168,4 @@ class Pages:
     def _map(self) -> Picture:
         from kg.views.pictures.library_maps import library_map
 
-        picture = library_map(self.atlas, self.fields)
-        if self.edition.is_published:  # the explorer's map asks for a reason when it needs one
-            self.atlas.explained(picture)
-        return self.linked(picture)
+        return self.linked(library_map(self.atlas, self.fields))

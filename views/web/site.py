@@ -18,6 +18,7 @@ from kg.views.web import suggestions
 from kg.views.web.pages import Edition, Pages
 from kg.views.web.render import STATIC
 from kg.views.web.site_folder import claimed
+from kg.views.web.undrawn import undrawn_script
 
 _PAGES_PER_WORKER, _MOST_WORKERS = 1_000, 4  # each worker holds the tables
 _BATCH = 100
@@ -72,6 +73,7 @@ def write_site(library: Library, folder: Path, edition: Edition) -> int:
     addresses = list(pages.addresses())
     extras = {f"static/{path.name}": path.read_bytes() for path in STATIC.iterdir()}
     extras["static/index.js"] = _search_index(pages)
+    extras["static/undrawn.js"] = undrawn_script(pages.atlas)
     extras["search.html"] = pages.render("search", root="", query="").encode()
     try:
         with claimed(folder, {*addresses, *extras}):

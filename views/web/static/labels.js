@@ -27,7 +27,7 @@ class Labels {
     Object.assign(this, { context, width, height, family, circles: [], boxes: [] });
   }
 
-  isFree({ x, y, width, height }) {
+  isFree({ x, y, width, height }, circles = this.circles) {
     const [halfWidth, halfHeight] = [width / 2, height / 2];
     if (x < halfWidth + 2 || y < halfHeight + 2) return false;
     if (x + halfWidth > this.width - 2 || y + halfHeight > this.height - 2) return false;
@@ -36,7 +36,15 @@ class Labels {
     const hitsCircle = (circle) =>
       Math.hypot(Math.max(Math.abs(circle.x - x) - halfWidth, 0), Math.max(Math.abs(circle.y - y) - halfHeight, 0)) <
       circle.radius;
-    return !this.boxes.some(hitsBox) && !this.circles.some(hitsCircle);
+    return !this.boxes.some(hitsBox) && !circles.some(hitsCircle);
+  }
+
+  at({ x, y }) {
+    return this.boxes.find((box) => Math.abs(box.x - x) <= box.width / 2 && Math.abs(box.y - y) <= box.height / 2);
+  }
+
+  fontOf({ bold, size }) {
+    return `${bold ? 700 : 400} ${size}px ${this.family}`;
   }
 
   measure(font, [text, width, most]) {
@@ -51,7 +59,7 @@ class Labels {
 
   /** Place the first of `forms` (text, width, lines) that fits on one of the `sides` of the spot. */
   place(spot, forms, style, sides = Labels.SIDES) {
-    const font = `${style.bold ? 700 : 400} ${style.size}px ${this.family}`;
+    const font = this.fontOf(style);
     for (const form of forms.filter(([text]) => text)) {
       const { lines, width } = this.measure(font, form);
       const height = lines.length * style.size * 1.15;
@@ -65,11 +73,27 @@ class Labels {
     return 0;
   }
 
+  /** Place a label on a plate of the colour `style.covers`: above the spot (-1) or below it (1) if it can, else opposite. */
+  plate(spot, form, style, side) {
+    const font = this.fontOf(style);
+    const { lines, width: inner } = this.measure(font, form);
+    const [width, height] = [inner + 16, lines.length * style.size * 1.15 + 10];
+    const x = clamp(spot.x, width / 2 + 3, this.width - width / 2 - 3);
+    const boxes = [side, -side].map((down) => ({ x, y: spot.y + down * (spot.radius + 5 + height / 2), width, height }));
+    this.boxes.push({ ...(boxes.find((box) => this.isFree(box, [])) ?? boxes[0]), ...style, font, lines });
+  }
+
   draw(halo) {
     const context = this.context;
     Object.assign(context, { textAlign: "center", textBaseline: "middle", lineJoin: "round", lineWidth: 3.5 });
     for (const box of this.boxes.filter((each) => each.lines)) {
-      Object.assign(context, { font: box.font, fillStyle: box.colour, strokeStyle: halo });
+      if (box.covers) {
+        context.fillStyle = box.covers;
+        context.beginPath();
+        context.roundRect(box.x - box.width / 2, box.y - box.height / 2, box.width, box.height, 7);
+        context.fill();
+      }
+      Object.assign(context, { font: box.font, fillStyle: box.colour, strokeStyle: box.covers ?? halo });
       const rows = box.lines.map((line, at) => [line, box.x, box.y + (at + 0.5 - box.lines.length / 2) * box.size * 1.15]);
       for (const row of rows) context.strokeText(...row);
       for (const row of rows) context.fillText(...row);
