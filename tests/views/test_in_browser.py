@@ -120,14 +120,14 @@ def test_every_kind_of_page_fits_and_no_labels_collide(page, site_of, themed_lib
 
 def test_zooming_into_the_map_names_papers_and_the_legend_recolours(page, site_of, themed_library):
     page.goto((site_of(themed_library) / "index.html").as_uri())
-    labels, colour = scene(page, "scene.labels.boxes.length"), scene(page, "scene.colourOf(scene.nodes[0])")
+    named, colour = "scene.labels.boxes.filter((box) => box.node).length", scene(page, "scene.colourOf(scene.nodes[0])")
+    assert scene(page, named) == 0
     page.get_by_role("button", name="year", exact=True).click()
     assert scene(page, "scene.colourOf(scene.nodes[0])") != colour
     click_node(page, "p0")
     for _ in range(2):
         page.keyboard.press("+")
-    page.evaluate("new Promise(requestAnimationFrame)")
-    assert scene(page, "scene.labels.boxes.length") > labels
+    assert scene(page, named) > 4
 
 
 def test_odd_titles_stay_text_and_can_be_found(page, site_of, serving, odd_library):

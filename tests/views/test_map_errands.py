@@ -120,6 +120,7 @@ def test_back_and_reload_return_to_the_same_view(page, live):
         page.keyboard.press(key)
     state = scene(page, STATE)
     assert all(state) and page.evaluate("history.length") == steps
+    page.evaluate("addEventListener('unload', () => {})")  # keeps the page out of the browser's cache
     page.get_by_role("link", name="Open paper").click()
     page.wait_for_url("**/papers/*")
 

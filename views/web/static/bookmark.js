@@ -5,7 +5,7 @@ class Bookmark {
   constructor(viewer) {
     Object.assign(this, { viewer, scene: viewer.scene, written: "", timer: null });
     addEventListener("hashchange", () => location.hash === this.written || this.follow());
-    for (const type of ["click", "dblclick", "pointerup", "keyup"]) addEventListener(type, () => this.flush());
+    for (const type of ["click", "pointerup", "keyup"]) addEventListener(type, () => this.flush());
   }
 
   describe() {

@@ -25,16 +25,11 @@ class Gestures {
     };
     canvas.onpointerleave = () => viewer.hover({});
     canvas.onclick = (event) => {
-      if (this.hasDragged || event.detail > 1) return;
+      if (this.hasDragged) return;
       // A click moves names and may scroll the page, so a double click means what its first half pointed at.
-      this.first = { ...under(event), spot: spotOf(event), name: scene.labels.at(spotOf(event))?.region };
+      if (this.isSecond(event)) return this.doubleClick(this.first);
+      this.first = { ...under(event), event, spot: spotOf(event), name: scene.labels.at(spotOf(event))?.region };
       viewer.point(this.first);
-    };
-    canvas.ondblclick = () => {
-      const { name, node, spot } = this.first ?? {};
-      if (name) viewer.goToRegion(name);
-      else if (node) viewer.open();
-      else viewer.zoom(2, spot);
     };
     const wheel = (event) => {
       // Within a long page the wheel scrolls, unless it is a pinch or the picture is already zoomed.
@@ -48,6 +43,19 @@ class Gestures {
 
   get hasDragged() {
     return this.travelled > 5;
+  }
+
+  /** Not every browser counts two taps as a double click. */
+  isSecond({ detail, timeStamp, clientX, clientY }) {
+    const first = this.first?.event;
+    return first && (detail === 2 || (timeStamp - first.timeStamp < 500 && Math.hypot(clientX - first.clientX, clientY - first.clientY) < 6));
+  }
+
+  doubleClick({ name, node, spot }) {
+    this.first = null;
+    if (name) this.viewer.goToRegion(name);
+    else if (node) this.viewer.open();
+    else this.viewer.zoom(2, spot);
   }
 
   drag(pointer, spot) {
