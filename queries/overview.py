@@ -111,8 +111,19 @@ class Overview:
         given = [tests[name](value) for name, value in arguments.items() if value]
         return set(self._filtered.lazy().filter(True, *given).select("id").collect()["id"].to_list())
 
-    def newest(self, among: Collection[str] | None) -> pl.Series:
-        """Some papers' ids, or all, in the order of the saved query `papers`."""
-        papers = self.papers.select("id", "year")
-        chosen = papers if among is None else papers.filter(pl.col("id").is_in(among))
-        return chosen.sort(-pl.col("year").fill_null(0), "id")["id"]
+    def among(self, ids: Collection[str] | None) -> pl.DataFrame:
+        """The `id`, `year` and `row` of some papers, or of all, in the order of the saved query `papers`."""
+        if ids is None:
+            return self._newest_first
+        return self._newest_first.filter(pl.col("id").is_in(pl.Series(ids, dtype=pl.String).implode()))
+
+    @cached_property
+    def _newest_first(self) -> pl.DataFrame:
+        return self._filtered.select("id", "year").with_row_index("row").sort(-pl.col("year").fill_null(0), "id")
+
+    @cached_property
+    def topic_shares(self) -> pl.DataFrame:
+        """The `weight` of each LDA `topic` in each `row` that has some of it."""
+        edges = self._table(schema.HAS_TOPIC).filter(pl.col("target").str.starts_with("lda-"))
+        rows = edges.join(self._newest_first.lazy(), left_on="source", right_on="id")
+        return rows.select("row", "weight", topic=pl.col("target").cast(pl.Categorical)).collect()

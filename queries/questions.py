@@ -11,7 +11,7 @@ from kg.queries.open_library import OpenLibrary
 from kg.queries.ranking.similar import similar, similar_page
 from kg.queries.ranking.subjects import Names, subjects
 from kg.queries.reasons import reasons_for, with_shared_topics
-from kg.queries.selection import overview_of, run_saved, selected
+from kg.queries.selection import open_overview, overview_of, run_saved, selected
 from kg.queries.snapshot import ALL, Snapshot
 
 if TYPE_CHECKING:
@@ -136,7 +136,7 @@ class Questions(OpenLibrary):
         """`k` rows of `papers` after the first `offset`, and how many there are."""
 
         def question(snapshot: Snapshot) -> answers.Listing:
-            ids = overview_of(snapshot).newest(selected(snapshot, filters))
+            ids = overview_of(snapshot).among(selected(snapshot, filters))["id"]
             page = ids[_offset(offset) : offset + _count(k)].to_list()
             return {"total": len(ids), "papers": snapshot.narrowed(page).ask("papers", k=ALL)}
 
@@ -176,7 +176,16 @@ class Questions(OpenLibrary):
     def trends(self, years: str | None = None, *, filters: Filters = NO_FILTERS) -> list[answers.Trend]:
         """The LDA topics from the fastest rising to the fastest falling, over a range such as `2015..`."""
         first, last = year_range(years)
-        return self._answer(lambda s: details.trends(s.narrowed(selected(s, filters)), first, last or 9999))
+
+        def question(snapshot: Snapshot) -> list[answers.Trend]:
+            selection = selected(snapshot, filters)
+            if (overview := open_overview(snapshot)) is None:
+                return details.trends(snapshot.narrowed(selection), first, last or 9999)
+            from kg.queries.table_trends import trends
+
+            return trends(overview, snapshot.ask("topics"), range(first, (last or 9999) + 1), selection)
+
+        return self._answer(question)
 
     def author(self, author: str, *, k: int = 10) -> answers.AuthorPage:
         """One person's papers, topics, co-authors and kindred authors."""

@@ -21,12 +21,17 @@ _OVERVIEWS: "WeakKeyDictionary[object, Overview]" = WeakKeyDictionary()
 
 
 def overview_of(snapshot: Snapshot) -> "Overview":
-    """It stays open as long as the snapshot's graph, and from now on answers the filters in its place."""
+    """It stays open as long as the snapshot's graph, which its narrowed copies share."""
     from kg.queries.overview import Overview
 
     if snapshot.graph not in _OVERVIEWS:
         _OVERVIEWS[snapshot.graph] = Overview(snapshot)
     return _OVERVIEWS[snapshot.graph]
+
+
+def open_overview(snapshot: Snapshot) -> "Overview | None":
+    """Its tables answer sooner than the graph, but a single command would not win back the time to open them."""
+    return _OVERVIEWS.get(snapshot.graph)
 
 
 def selected(snapshot: Snapshot, filters: Filters) -> list[str] | None:
@@ -75,8 +80,7 @@ def _tags(tags: str | Sequence[str]) -> list[str]:
 
 
 def _ids(snapshot: Snapshot, **arguments: object) -> set[str]:
-    """Tables take a while to open, which a single command would not win back."""
-    if overview := _OVERVIEWS.get(snapshot.graph):
+    if overview := open_overview(snapshot):
         return overview.passing(saved_query("paper_ids").values(arguments))
     return set(snapshot.ask("paper_ids", **arguments)[0]["ids"])
 

@@ -78,29 +78,33 @@ class SearchIndex:
         return Query.term_query(self.schema, "marks", mark)
 
     def among(self, papers: list[str]) -> Query:
-        key_of = dict(zip(self._ids, self._keys, strict=True))
-        return Query.term_set_query(self.schema, "key", [key_of[paper] for paper in papers if paper in key_of])
+        """tantivy looks up each key, so it is given those of the smaller side."""
+        chosen, are_few = set(papers), 2 * len(papers) < len(self._ids)
+        keys = [key for paper, key in zip(self._ids, self._keys, strict=True) if (paper in chosen) == are_few]
+        listed = Query.term_set_query(self.schema, "key", keys)
+        return listed if are_few else Query.all_query().and_must_not_match(listed)
 
     def count(self, query: Query) -> int:
-        return int(self._search(Query.const_score_query(query, 0), 1, count=True).count)  # type: ignore[attr-defined]
+        return int(self._search(Query.const_score_query(query, 0), 1).count)  # type: ignore[attr-defined]
 
     def all(self, query: Query) -> list[str]:
-        return list(self.best(Query.const_score_query(query, 0), self.size))
+        return list(self.best(Query.const_score_query(query, 0), self.size)[0])
 
-    def best(self, query: Query, k: int) -> dict[str, tuple[float, tantivy.DocAddress]]:
-        """By id, each paper's score and its place in the index."""
-        hits = self._search(query, max(1, min(k, self.size)), count=False).hits
+    def best(self, query: Query, k: int) -> tuple[dict[str, tuple[float, tantivy.DocAddress]], int]:
+        """By id, each paper's score and its place in the index. Also the number of all that match."""
+        found = self._search(query, max(1, min(k, self.size)))
+        hits, total = found.hits, found.count  # type: ignore[attr-defined]
         keys = self._searcher.fast_field_values("key", [address for _, address in hits])
-        return {self._id_of[int(key or 0)]: hit for key, hit in zip(keys, hits, strict=True)}
+        return {self._id_of[int(key or 0)]: hit for key, hit in zip(keys, hits, strict=True)}, total
 
     def copy_of_text(self, address: tantivy.DocAddress) -> str | None:
         """A paper's body, if the index has a copy."""
         copy = self._searcher.doc(address).get_first("copy")
         return None if copy is None else bytes(copy).decode()
 
-    def _search(self, query: Query, k: int, count: bool) -> tantivy.SearchResult:
+    def _search(self, query: Query, k: int) -> tantivy.SearchResult:
         try:
-            return self._searcher.search(query, k, count)
+            return self._searcher.search(query, k, count=True)
         except ValueError as error:
             if "max expansions" in str(error):
                 raise UsageError("A * in a phrase stands for too many words. Give more letters before it.") from error

@@ -29,7 +29,7 @@ def search(
     index, plan = index_of(snapshot), plan_of(snapshot, query)
     selection = plan.query if allowed is None else all_of([plan.query, index.among(allowed)])
     end = offset + (k or (ALL if plan.is_boolean else _USUAL_COUNT))
-    hits = index.best(_ranking(plan, selection), max(end, _READ_CLOSELY))
+    hits, total = index.best(_ranking(plan, selection), max(end, _READ_CLOSELY))
     places = {paper: address for paper, (_, address) in hits.items()}
     weights = {paper: score for paper, (score, _) in hits.items()}
     first = list(hits)[:_READ_CLOSELY]
@@ -42,7 +42,7 @@ def search(
         passages.update(_passages(snapshot, plan, [paper for paper in page if paper not in passages], places))
     rows = snapshot.ranked({paper: round(min(1, weights[paper] / _BEST_WEIGHT), 4) for paper in page})
     matches = [_match(plan, row | {"rank": offset + row["rank"]}, passages.get(row["id"])) for row in rows]
-    return {"total": index.count(selection), "is_boolean": plan.is_boolean, "notes": plan.notes, "matches": matches}
+    return {"total": total, "is_boolean": plan.is_boolean, "notes": plan.notes, "matches": matches}
 
 
 def _ranking(plan: Plan, selection: Query) -> Query:

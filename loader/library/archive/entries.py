@@ -187,8 +187,10 @@ def _texts_of_batch(folder: Folder, wanted: tuple[str, list[tuple[int, int]]]) -
 
 def _rows_of(path: Path, rows: list[int]) -> pl.DataFrame:
     texts = pl.scan_parquet(path, glob=False).select("text")
-    if len(rows) <= 30:
-        return pl.concat([texts.slice(row, 1) for row in rows]).collect()
+    if len(rows) <= 30:  # Polars then reads only the groups that hold these rows
+        numbered = pl.scan_parquet(path, glob=False, row_index_name="at").select("at", "text")
+        found = dict(numbered.filter(pl.col("at").is_in(rows)).collect().iter_rows())
+        return pl.DataFrame({"text": [found[row] for row in rows]}, {"text": pl.String})
     # Through Python strings, since a gathered column would keep the whole file's buffers alive.
     whole = texts.collect()
     return whole[rows] if 2 * len(rows) > whole.height else pl.DataFrame({"text": whole[rows]["text"].to_list()})
