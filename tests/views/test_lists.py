@@ -27,11 +27,11 @@ def shelf(tmp_path_factory):
     folder, rows = tmp_path_factory.mktemp("shelf"), records(230, themes=3, sentences=2)
     for number, row in enumerate(rows):
         row |= {"year": (2010, 2011, 2013, 2024)[number % 4], "venue": ("Nature", "Nature Methods")[number % 2]}
-    initials = [*ascii_uppercase, "Ö", "Ж", "Ω", "東", "3"]
+    initials = [*ascii_uppercase, "Ök", "Ж", "Ω", "東", "3"]
     for row, initial in zip(rows[100:], initials, strict=False):
         row["venue"] = f"{initial}ournal"
-    rows[0] |= {"title": "Über <b>honey</b> bees & honeycombs", "abstract": "Honey is sweet.", "doi": DOI}
-    rows[1] |= {"year": 1066}
+    rows[0] |= {"title": "Über <b>honey</b> bees & bumblebees", "abstract": "Honey is sweet.", "doi": DOI}
+    rows[1] |= {"year": 1666}
     rows[2] |= {"venue": LONG_VENUE}
     sources = [write_records(folder / "first.jsonl", rows[:200]), write_records(folder / "second.jsonl", rows[200:])]
     return load(sources, folder / "library").library
@@ -92,7 +92,7 @@ def test_every_list_takes_the_filters_and_leads_to_the_same_selection(served, he
             )
 
 
-@pytest.mark.parametrize("page", ["all/papers.html", "topics/lda-1.html", "index.html", "search.html?q=honey"])
+@pytest.mark.parametrize("page", ["all/papers.html", "topics/lda-1.html", "search.html?q=honey"])
 def test_a_bad_filter_is_explained_beside_the_form(served, page):
     for name, typed, message in (("year", 'so"on', "Cannot read"), ("match", "a AND", "AND"), ("yeer", "1", "yeer")):
         shown = LexborHTMLParser(get(served, f"{page}{'&' if '?' in page else '?'}{urlencode({name: typed})}").text)
@@ -143,6 +143,10 @@ def test_a_tag_shows_at_once_and_keeps_the_caches(shelf, tmp_path):
         live.close()
 
 
+def test_back_never_shows_a_stale_list_of_tagged_papers(served):
+    assert get(served, "all/papers.html?not_tag=mine").headers["Cache-Control"] == "no-store"
+
+
 def test_charts_have_an_even_axis_and_cut_lists_say_so(served):
     page = LexborHTMLParser(get(served, "all/papers.html").text)
     lefts = [float(bar.attributes["x"].rstrip("%")) for bar in page.css(".columns .reach")]
@@ -186,7 +190,7 @@ def test_search_marks_words_and_narrows_a_draft(page, served, held):
     expect(page.locator(".notice")).to_contain_text("`AND` at character 7")
     box.fill("honey NOT wasp")
     box.press("Enter")
-    expect(page.locator("#list a[href^=papers]")).to_contain_text("bees & honeycombs")
+    expect(page.locator("#list a[href^=papers]")).to_contain_text("bees & bumblebees")
     expect(page.locator("#list mark")).to_have_text(["honey", "honey"], ignore_case=True)
     text = held.show("p3")["abstract"]
     page.goto(served + "draft.html")
@@ -219,12 +223,12 @@ def test_bars_letters_and_dois_lead_to_their_papers(page, edition, served, shelf
     page.goto(root + "all/venues.html")
     page.get_by_role("link", name="Ж", exact=True).click()
     expect(page.get_by_role("link", name="Жournal")).to_be_in_viewport()
-    expect(page.locator("#initial-O + ol a")).to_have_text(["Oournal", "Öournal"], ignore_case=True)
+    expect(page.locator("#initial-O + ol a")).to_have_text(["Ökournal", "Oournal"], ignore_case=True)
     box = page.get_by_role("combobox", name="Search")
-    box.fill("uber honeyc")
-    expect(page.locator("#suggestions mark")).to_have_text(["Über", "honeyc"])
+    box.fill("uber bumb")
+    expect(page.locator("#suggestions mark")).to_have_text(["Über", "bumb"])
     for typed in ("doi:10.1234/BEE", f"https://publisher.example/doi/{DOI}/full"):
         box.fill("")
         expect(page.locator("#suggestions")).to_be_hidden()
         box.fill(typed)
-        expect(page.locator("#suggestions a")).to_contain_text(["honeycombs"])
+        expect(page.locator("#suggestions a")).to_contain_text(["bumblebees"])

@@ -58,12 +58,15 @@ def search(pages: Pages, form: Form) -> str:
     return pages.render("search", root="", query=query, names=names, marks=marks, **results)
 
 
-def draft(pages: Pages, text: str | None, form: Form, problem: str) -> str:
+def draft(pages: Pages, text: str | None, form: Form) -> str:
+    """`text` is None if none was sent, or if the explorer holds it no longer."""
     count = closeups.neighbour_count(pages.atlas)
 
     def ask(filters: Filters, offset: int) -> Any:
-        if not (text and text.strip()):
-            raise UsageError(problem if text is None else "Paste some text first.")
+        if text is None:
+            raise UsageError(form.kept["draft"] and "That draft is no longer in the explorer's memory. Paste it again.")
+        if not text.strip():
+            raise UsageError("Paste some text first.")
         return pages.library.similar_page(text=text, k=count, offset=offset, filters=filters)
 
     results = _results(pages, form, "draft.html", "hits", count, ask)

@@ -63,6 +63,7 @@ def topic(pages: "Pages", topic: str, number: int, form: Form) -> str:
     selection, trend = Selection(pages, "topics", topic, number, form), _trends(pages).get(topic)
     whole = Selection(pages, "topics", topic, 1, form.cleared()) if form.pairs else selection
     shares = [{**row, **whole.years.get(row["year"], {"count": 0})} for row in (trend["by_year"] if trend else ())]
+    shares += [row for year, row in whole.years.items() if shares and year and year not in pages.axis]
     description = pages.once(f"topic {topic}", lambda: _description(pages, topic))
     size = len(pages.atlas.ids)
     return pages.render("topic", selection=selection, shares=shares, axis=pages.axis, size=size, **description)
