@@ -92,7 +92,7 @@ def test_every_list_takes_the_filters_and_leads_to_the_same_selection(served, he
             )
 
 
-@pytest.mark.parametrize("page", ["all/papers.html", "topics/lda-1.html", "search.html?q=honey"])
+@pytest.mark.parametrize("page", ["all/papers.html", "topics/lda-1.html", "index.html", "search.html?q=honey"])
 def test_a_bad_filter_is_explained_beside_the_form(served, page):
     for name, typed, message in (("year", 'so"on', "Cannot read"), ("match", "a AND", "AND"), ("yeer", "1", "yeer")):
         shown = LexborHTMLParser(get(served, f"{page}{'&' if '?' in page else '?'}{urlencode({name: typed})}").text)
