@@ -14,7 +14,7 @@ app = typer.Typer(
     no_args_is_help=True, pretty_exceptions_enable=False, context_settings={"help_option_names": ["-h", "--help"]}
 )
 for name in (  # in the order of `kg --help`
-    *("load_status", "duplicates", "tag_remove", "screen", "papers_show", "similar_search"),
+    *("load_status", "duplicates", "correct", "tag_remove", "screen", "papers_show", "similar_search"),
     *("topics_trends", "author_experts", "queries_cypher", "graph", "serve_site"),
 ):
     app.add_typer(import_module(f"kg.cli.commands.{name}").app)

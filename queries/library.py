@@ -1,7 +1,9 @@
 """The Python interface: a method for each command. Those that change the library are here."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
+from functools import partial
 from pathlib import Path
+from types import MappingProxyType
 from typing import TYPE_CHECKING
 
 from kg.loader.errors import KgError, NotFoundError, UsageError
@@ -13,6 +15,7 @@ from kg.queries.selection import selected
 from kg.queries.snapshot import Snapshot
 
 if TYPE_CHECKING:
+    from kg.loader.library.corrections.fields import Value
     from kg.queries.screening.session import Session
 
 
@@ -43,6 +46,10 @@ class Library(Questions):
         if records:
             self._correct(lambda path: edit_tags(path, added, removed | dict.fromkeys(several(remove), ids), aliases))
         return self.records(ids)
+
+    def own_tags(self) -> Mapping[str, Sequence[str]]:
+        """The tags that were given in kg, each with the ids of its papers. The sources' keywords are not among them."""
+        return self._answer(lambda s: {tag: list(ids) for tag, ids in s.build.tags().added.items()})
 
     def screening(self, filters: Filters = NO_FILTERS, *, text: str | None = None) -> "Session":
         """A session that offers the selected papers one by one. Until its first inclusion, `text` leads."""
@@ -76,6 +83,27 @@ class Library(Questions):
         self._correct(lambda path: add_removed(path, {record["id"]: record["title"] for record in records}))
         return records
 
+    def correct(self, paper: str, /, **fields: "Value") -> answers.FullRecord:
+        """Overrule what the sources say of a paper, and return it. "" empties a field, and None gives it back."""
+        from kg.loader.library.corrections.edit import set_fields
+        from kg.loader.library.corrections.fields import checked
+
+        wanted, (record,) = checked(fields), self._named(paper)
+        if wanted:
+            self._correct(lambda path: set_fields(path, record["id"], record["aliases"], wanted))
+        return self._named(lookup.Id(record["id"]))[0]
+
+    def corrections(self, paper: str) -> answers.Row:
+        """The fields of a paper that overrule its sources."""
+        from kg.loader.library.corrections.file import read_corrections
+
+        (record,), corrected = self._named(paper), read_corrections(self.folder.corrections).papers
+        return {name: value for id in corrected if id in record["aliases"] for name, value in corrected[id].items()}
+
+    def aliases(self) -> Mapping[str, str]:
+        """The present id of the paper behind every id that was ever given, or "" if it was removed."""
+        return self._answer(lambda s: MappingProxyType(s.build.aliases()))
+
     def merge(self, paper: str, other: str) -> answers.FullRecord:
         """Confirm that two papers are one, and return it."""
         one, two = self._decide_pair(paper, other, are_same=True)
@@ -108,6 +136,10 @@ class Library(Questions):
         self._correct(lambda path: name_topic(path, " ".join(name.split()), old["words"], old["name"]))
         return self.topic(old["id"])
 
+    def opener(self) -> "Callable[..., Library]":
+        """A function that opens this library anew, also in another process. It takes `progress`."""
+        return partial(Library, self.folder.path, neo4j=self._neo4j)
+
     def _correct(self, edit: Callable[[Path], None]) -> None:
         from kg.loader.pipeline import correct
 
@@ -125,4 +157,7 @@ class Library(Questions):
             return self.records(selection)
         for name in set(several(papers)).intersection(read_corrections(self.folder.corrections).removed):
             raise NotFoundError(f"The paper {name} has been removed.")
-        return self.records(self._answer(lambda s: lookup.paper_ids(s, several(papers))))
+        # A page may have been drawn before a merge gave its paper another id.
+        now = self.aliases() if any(isinstance(name, lookup.Id) for name in several(papers)) else {}
+        names = [lookup.Id(now.get(name) or name) if isinstance(name, lookup.Id) else name for name in several(papers)]
+        return self.records(self._answer(lambda s: lookup.paper_ids(s, names)))

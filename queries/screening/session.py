@@ -53,6 +53,10 @@ class Session:
         self._library.tag(Id(paper), add=decision)
         self._take(_Step(paper, decision, labels(record["tags"])))
 
+    def decision_on(self, paper: str) -> str | None:
+        """What the paper with this id has by now, from this session or elsewhere."""
+        return self._library._answer(lambda s: Decisions.read(s).of(s.build.aliases().get(paper, "")))
+
     def skip(self, paper: str) -> None:
         """Leave the paper with this id for another session."""
         self._take(_Step(paper, None, set()))

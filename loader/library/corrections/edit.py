@@ -62,6 +62,20 @@ def decide_pair(path: Path, papers: tuple[Collection[str], Collection[str]], pai
             document[wanted].append(pair)
 
 
+def set_fields(path: Path, paper: str, aliases: Iterable[str], fields: Mapping[str, object]) -> None:
+    """Set fields in place of what stands under any of the paper's ids. None only takes that away."""
+    with _editing(path, ids=()) as document:
+        for alias in {paper, *aliases}.intersection(document.get("papers", ())):
+            for name in fields:
+                if alias != paper or fields[name] is None:
+                    document["papers"][alias].pop(name, None)
+            if not document["papers"][alias]:
+                del document["papers"][alias]
+        if given := {name: value for name, value in fields.items() if value is not None}:
+            document.setdefault("papers", tomlkit.table(is_super_table=True))
+            _section(document, "papers", paper).update(given)
+
+
 def name_topic(path: Path, name: str, words: list[str], old_name: str | None = None) -> None:
     """Call the topic with these words `name`, in place of the entry called `old_name`, if there is one."""
     with _editing(path) as document:

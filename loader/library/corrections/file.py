@@ -15,9 +15,9 @@ TEMPLATE = Path(__file__).with_name("template.txt")
 _GROUPS = ("same_papers", "different_papers", "same_people", "different_people")
 _TOP_LISTS = ("stop_words", *_GROUPS)
 _NUMBERED_FIELDS = ("volume", "issue", "pages", "pmid")
-_FIELDS = (
-    *("title", "authors", "editors", "year", "venue", "publisher", "kind", "doi", "arxiv", "issn", "url", "abstract"),
-    *_NUMBERED_FIELDS,
+FIELDS = (
+    *("title", "authors", "editors", "year", "venue", "publisher", "volume", "issue", "pages", "kind"),
+    *("doi", "arxiv", "pmid", "issn", "url", "abstract"),
 )
 
 
@@ -118,7 +118,7 @@ def _tagged(value: object, where: str) -> dict[str, list[str]]:
 
 
 def _fields(value: object, where: str) -> dict[str, Any]:
-    return {key: _field(key, item, f"{where}.{key}") for key, item in _table(value, where, _FIELDS).items()}
+    return {key: _field(key, item, f"{where}.{key}") for key, item in _table(value, where, FIELDS).items()}
 
 
 def _field(key: str, value: object, where: str) -> object:
