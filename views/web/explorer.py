@@ -11,6 +11,7 @@ from kg.views.web.access import Access
 from kg.views.web.guard import guard
 from kg.views.web.live import Live
 from kg.views.web.render import STATIC, render
+from kg.views.web.work import mounting
 
 _MEDIA_TYPES = {".css": "text/css", ".js": "text/javascript"}
 
@@ -18,6 +19,7 @@ _MEDIA_TYPES = {".css": "text/css", ".js": "text/javascript"}
 def explorer(live: Live, access: Access) -> FastAPI:
     app, router = FastAPI(title="kg", version="1", openapi_url=None), api.routes(live)
     guard(app, live, access)
+    app.include_router(mounting.add_work(live, access, router))
     app.include_router(router)
     app.include_router(asking.routes(live))
     app.include_router(map_api.routes(live))
@@ -26,6 +28,7 @@ def explorer(live: Live, access: Access) -> FastAPI:
     for suffix, media_type in _MEDIA_TYPES.items():
         mimetypes.add_type(media_type, suffix)
     app.mount("/static", StaticFiles(directory=STATIC, follow_symlink=True))  # a checkout is installed as links
+    app.mount("/work", StaticFiles(directory=mounting.STATIC, follow_symlink=True))
 
     @app.get("/openapi.json")
     def openapi() -> JSONResponse:

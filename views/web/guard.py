@@ -10,6 +10,7 @@ from kg.loader.errors import KgError, NotFoundError, UsageError
 from kg.views.web.access import Access
 from kg.views.web.live import Live
 from kg.views.web.render import STATIC, policy, render
+from kg.views.web.work.merged_pages import moved_page
 
 _MOST_BYTES = 10_000_000
 _HEADERS = {
@@ -27,7 +28,8 @@ Answer = Callable[[Request], Awaitable[Response]]
 
 
 def _wants_json(request: Request) -> bool:
-    return request.url.path.startswith(("/api/", "/openapi.json"))
+    is_call = request.url.path.startswith(("/api/", "/openapi.json"))
+    return is_call or request.headers.get("accept") == "application/json"
 
 
 def _refusal(request: Request, access: Access) -> Response:
@@ -59,6 +61,8 @@ def guard(app: FastAPI, live: Live, access: Access) -> None:
 
     @app.exception_handler(KgError)
     def explain(request: Request, error: KgError) -> Response:
+        if isinstance(error, NotFoundError) and (moved := moved_page(live.library, request.url.path)):
+            return RedirectResponse(moved)
         status = 404 if isinstance(error, NotFoundError) else 400 if isinstance(error, UsageError) else 503
         return failure(request, status, str(error))
 

@@ -1,0 +1,1 @@
+"""Acting on papers, which only the explorer can. A site gets nothing from this folder."""
