@@ -25,7 +25,9 @@ def test_a_correction_outlasts_a_load_and_can_be_taken_back(small, kg):
         paper, source = held.show("p1"), records(6)[1]
         assert (paper["year"], paper["authors"], paper["venue"]) == (1999, ["Jane Doe", "Bee Council"], None)
         paper = held.correct("p1", year=None, authors=None, venue=None, title=None)
-        assert [paper[name] for name in ("year", "authors", "venue")] == [source[n] for n in ("year", "authors", "venue")]
+        assert [paper[name] for name in ("year", "authors", "venue")] == [
+            source[n] for n in ("year", "authors", "venue")
+        ]
         assert held.corrections("p1") == {} == read_corrections(held.folder.corrections).papers
 
 

@@ -75,7 +75,9 @@ def test_every_format_downloads_what_the_command_writes(desk, held):
     assert choice["ids"] == ["p9", ODD_ID]
     for format in ("bibtex", "ris", "csl", "csv", "ids"):
         assert request(desk, f"chosen/{choice['name']}/{format}").text == to_text(format, records)
-    with urlopen(Request(f"{desk}chosen/{choice['name']}/markdown", headers={"Authorization": f"token {TOKEN}"})) as got:
+    with urlopen(
+        Request(f"{desk}chosen/{choice['name']}/markdown", headers={"Authorization": f"token {TOKEN}"})
+    ) as got:
         notes = zipfile.ZipFile(io.BytesIO(got.read()))
     assert {notes.read(name).decode() for name in notes.namelist()} == set(notes_text(held, records))
     assert "earlier run" in request(desk, "chosen/0123.html").text
@@ -88,7 +90,11 @@ def test_a_wrong_filter_is_told_beside_its_form(desk):
 
 
 def test_a_sample_stands_for_many_papers_and_none_of_them_is_a_hit(held):
-    ids = held.ids(Filters(tags=["theme2"]))[:-2] + held.ids(Filters(tags=["theme3"])) + held.ids(Filters(tags=["theme4"]))
+    ids = (
+        held.ids(Filters(tags=["theme2"]))[:-2]
+        + held.ids(Filters(tags=["theme3"]))
+        + held.ids(Filters(tags=["theme4"]))
+    )
     sample = choices._sample(ids, papers=100_000)
     hits = choices._like(held, ids, sample, 50, Filters())
     assert len(set(sample)) == 100 < len(ids) and hits and not {hit["id"] for hit in hits} & set(ids)
