@@ -149,7 +149,7 @@ def test_screen_by_key_and_button(page, desk, held):
     button(page, "Exclude").click()
     expect(page.locator("#progress")).to_contain_text("1 excluded in a row")
     assert decided("exclude") == [second] != [shown(page)]
-    page.keyboard.press("s")
+    button(page, "Skip").click()
     expect(page.locator("#progress")).to_contain_text("1 skipped")
     other.goto(desk + "prisma.html")
     expect(other.locator(".flow")).to_contain_text("2 screened")
