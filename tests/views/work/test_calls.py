@@ -96,7 +96,7 @@ def test_a_sample_stands_for_many_papers_and_none_of_them_is_a_hit(held):
         + held.ids(Filters(tags=["theme4"]))
     )
     sample = choices._sample(ids, papers=100_000)
-    hits = choices._like(held, ids, sample, 50, Filters())
+    hits = choices._nearest(held, ids, sample, Filters(), 0)["hits"]
     assert len(set(sample)) == 100 < len(ids) and hits and not {hit["id"] for hit in hits} & set(ids)
 
 

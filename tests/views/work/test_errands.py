@@ -57,12 +57,11 @@ def test_choose_tag_ask_for_more_and_download(page, desk, held, screen):
     button(page, "More like these").click()
     expect(page.locator("h1")).to_have_text("More like these 3 papers")
     expect(rows.first).to_contain_text(held.similar(ids)[0]["why"])
-    page.get_by_text("Narrow", exact=True).click()
-    page.get_by_label("Year").fill("2010..")
-    button(page, "Apply").click()
+    page.get_by_label("Year", exact=True).fill("2010..")
+    button(page, "Narrow").click()
     page.wait_for_url("**year=2010**")
     page.reload()
-    assert listed(page) == [hit["id"] for hit in held.similar(ids, k=50, filters=Filters(year="2010.."))]
+    assert listed(page) == [hit["id"] for hit in held.similar(ids, k=20, filters=Filters(year="2010.."))]
     ids.append(listed(page)[0])
     rows.first.get_by_role("checkbox").check()
     button(page, "Review").click()

@@ -2,20 +2,24 @@
 
 import hashlib
 import threading
-from typing import Annotated, TypedDict
+from functools import partial
+from typing import TypedDict
 
-from fastapi import Query, Request, Response
+from fastapi import Request, Response
+from fastapi.responses import HTMLResponse
 
-from kg.loader.errors import NotFoundError, UsageError
+from kg.loader.errors import NotFoundError
 from kg.queries import Filters, Id, Library
-from kg.queries.answers import Hit
-from kg.views.web.narrowing import Narrowing
+from kg.queries.answers import Nearest
+from kg.views.web.lists import PAGE_LENGTH
+from kg.views.web.narrowing import form_of
+from kg.views.web.pages import Pages
+from kg.views.web.result_pages import paged
 from kg.views.web.work import downloads
-from kg.views.web.work.paging import PageNumber, filter_form, page_of
-from kg.views.web.work.routes import PaperIds, Routes
+from kg.views.web.work.routes import PageNumber, PaperIds, Routes, page_of
 
 _MOST_KEPT = 200
-_PAGE_LENGTH, _HITS, _MOST_HITS = 200, 50, 1000
+_HITS = 20
 # Each chosen paper is scored against the whole library, so of very many a sample stands for all.
 _MOST_SCORES, _LEAST_SAMPLE = 5_000_000, 100
 
@@ -54,10 +58,18 @@ def _sample(ids: list[str], papers: int) -> list[str]:
     return [ids[at * len(ids) // size] for at in range(size)]
 
 
-def _like(library: Library, ids: list[str], sample: list[str], k: int, filters: Filters) -> list[Hit]:
+def _nearest(library: Library, ids: list[str], sample: list[str], filters: Filters, offset: int) -> Nearest:
     if len(sample) < len(ids):
         filters = filters._replace(ids=list(set(library.ids()).difference(ids)))
-    return library.similar([*map(Id, sample)], k=k, filters=filters) if ids else []
+    return library.similar_page([*map(Id, sample)], k=_HITS, offset=offset, filters=filters)
+
+
+def _like_page(pages: Pages, name: str, ids: list[str], request: Request) -> str:
+    sample = _sample(ids, len(pages.atlas.ids))
+    ask = partial(_nearest, pages.library, ids, sample)
+    results = paged(pages, form_of(request, "page"), f"{name}.html", "hits", _HITS, ask)
+    first = pages.library.records(ids[:3])
+    return pages.render("like", name=name, total=len(ids), sampled=len(sample), first=first, **results)
 
 
 def add_to(routes: Routes) -> None:
@@ -71,7 +83,7 @@ def add_to(routes: Routes) -> None:
 
     @routes.pages.get("/chosen/{name}.html")
     def review(name: str, page: PageNumber = 1) -> Response:
-        part = page_of(choices[name], page, _PAGE_LENGTH)
+        part = page_of(choices[name], page, PAGE_LENGTH)
         return routes.page("chosen", "../", part=part, papers=library.records(part.rows))
 
     @routes.pages.get("/chosen/{name}/{format}")
@@ -79,24 +91,5 @@ def add_to(routes: Routes) -> None:
         return library.pinned(lambda pinned: downloads.download(pinned, choices[name], format))
 
     @routes.pages.get("/like/{name}.html")
-    def like(
-        request: Request, name: str, filters: Narrowing, k: Annotated[int, Query(ge=1, le=_MOST_HITS)] = _HITS
-    ) -> Response:
-        ids, hits, problem = choices[name], [], ""
-        sample = _sample(ids, live.answer(lambda pages: len(pages.atlas.ids)))
-        try:
-            hits = _like(library, ids, sample, k, filters)
-        except (UsageError, NotFoundError) as error:
-            problem = str(error)
-        further = request.url.include_query_params(k=min(k + _HITS, _MOST_HITS)).query
-        return routes.page(
-            "like",
-            "../",
-            name=name,
-            total=len(ids),
-            sampled=len(sample),
-            first=library.records(ids[:3]),
-            hits=hits,
-            form=filter_form(live, request, problem),
-            further=further if len(hits) == k < _MOST_HITS else "",
-        )
+    def like(request: Request, name: str) -> Response:
+        return HTMLResponse(live.answer(lambda pages: _like_page(pages, name, choices[name], request)))

@@ -11,9 +11,8 @@ from kg.loader.errors import UsageError
 from kg.queries import Id, Library
 from kg.queries.answers import FullRecord
 from kg.views.web.work.correcting import LABELS
-from kg.views.web.work.paging import PageNumber, page_of
 from kg.views.web.work.rebuilds import Kind, Rebuild, Rebuilds
-from kg.views.web.work.routes import PaperId, Routes
+from kg.views.web.work.routes import PageNumber, PaperId, Routes, page_of
 
 _PAGE_LENGTH = 20
 Passages = list[tuple[str, bool]]  # each with whether the other side lacks it
@@ -57,7 +56,7 @@ def add_to(routes: Routes, rebuilds: Rebuilds) -> None:
             ids = [(pair["id"], pair["other_id"]) for pair in part.rows]
             records = {record["id"]: record for record in pinned.records([id for pair in ids for id in pair])}
             sides = [[records[id] for id in pair] for pair in ids]
-            return routes.page("duplicates", part=part, pairs=zip(part.rows, sides, map(_fields, sides), strict=True))
+            return routes.page("duplicates", part=part, pairs=[*zip(part.rows, sides, map(_fields, sides), strict=True)])
 
         return library.pinned(compare)
 

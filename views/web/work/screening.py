@@ -9,8 +9,7 @@ from fastapi import Body, Query, Request, Response
 from kg.queries import Filters
 from kg.queries.answers import Candidate, ScreeningProgress
 from kg.views.web.addresses import address
-from kg.views.web.narrowing import Narrowing
-from kg.views.web.work.paging import filter_form
+from kg.views.web.narrowing import Narrowing, form_of
 from kg.views.web.work.routes import PaperId, Routes
 from kg.views.wording import byline
 
@@ -41,7 +40,7 @@ def _turn(session: "Session", outcome: str) -> Turn:
 
 
 def add_to(routes: Routes) -> None:
-    live, library, deciding = routes.live, routes.live.library, threading.Lock()
+    library, deciding = routes.live.library, threading.Lock()
 
     @lru_cache(_MOST_SESSIONS)
     def session_of(name: str, filters: Filters, words: str) -> tuple["Session", threading.Lock]:
@@ -82,8 +81,8 @@ def add_to(routes: Routes) -> None:
             return _turn(sitting, act(sitting, action, id))
 
     @routes.pages.get("/screen.html")
-    def screen_page(request: Request, words: Words = "") -> Response:
-        return routes.page("screen", form=filter_form(live, request), words=words)
+    def screen_page(request: Request) -> Response:
+        return routes.page("screen", form=form_of(request, "words"))
 
     @routes.pages.get("/prisma.html")
     def prisma() -> Response:

@@ -74,15 +74,5 @@ document.addEventListener("keydown", (event) => {
   if (button && !event.repeat) press(button);
 });
 
-// The words and the filters have a form each, and each keeps what the other has set.
-const wordsForm = document.getElementById("starting");
-wordsForm.onsubmit = (event) => {
-  const address = new URL(location);
-  event.preventDefault();
-  address.searchParams.set("words", wordsForm.words.value);
-  location.assign(address);
-};
-document.querySelector(".narrow").onformdata = ({ formData }) => formData.set("words", wordsForm.words.value);
-
 addEventListener("pageshow", (event) => event.persisted && step("show"));
 step("show");
