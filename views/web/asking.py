@@ -12,16 +12,11 @@ from fastapi.responses import HTMLResponse, RedirectResponse
 from kg.views.web import result_pages
 from kg.views.web.filter_form import Form
 from kg.views.web.live import Live
-from kg.views.web.narrowing import pairs_of
+from kg.views.web.narrowing import form_of
 from kg.views.web.pages import Pages
 
 _NARROWED = ("/", "/index.html", "/all/{name}", "/topics/{name}", "/venues/{name}", "/years/{name}")
 _DRAFTS_HELD = 20
-
-
-def _form(request: Request, *own: str) -> Form:
-    """`own` names the page's parameters that are no filters."""
-    return Form.read(pairs_of(request), **{name: request.query_params.get(name, "") for name in own})
 
 
 def routes(live: Live) -> APIRouter:
@@ -35,7 +30,7 @@ def routes(live: Live) -> APIRouter:
         return HTMLResponse(live.answer(page), headers={"Cache-Control": "no-store"} if is_fleeting else None)
 
     def narrowed(request: Request) -> HTMLResponse:
-        form, path = _form(request), request.scope["path"].removeprefix("/") or "index.html"
+        form, path = form_of(request), request.scope["path"].removeprefix("/") or "index.html"
         return answer(form, lambda pages: pages.page(path, form))
 
     for path in _NARROWED:
@@ -43,7 +38,7 @@ def routes(live: Live) -> APIRouter:
 
     @router.get("/search.html")
     def search(request: Request) -> HTMLResponse:
-        form = _form(request, "q", "page", "names")
+        form = form_of(request, "q", "page", "names")
         return answer(form, lambda pages: result_pages.search(pages, form))
 
     def draft_page(form: Form) -> HTMLResponse:
@@ -52,13 +47,13 @@ def routes(live: Live) -> APIRouter:
 
     @router.get("/draft.html")
     def held_draft(request: Request) -> HTMLResponse:
-        return draft_page(_form(request, "draft", "page"))
+        return draft_page(form_of(request, "draft", "page"))
 
     @router.post("/draft.html")
     async def draft(request: Request) -> Response:
         key, fields = secrets.token_urlsafe(9), parse_qs((await request.body()).decode(errors="replace"))
         drafts.append((key, fields.get("text", [""])[0]))
-        form = _form(request, "draft", "page")._replace(kept={"draft": key})
+        form = form_of(request, "draft", "page")._replace(kept={"draft": key})
         # Without a redirect, a browser's Back and Reload would ask to send the text again.
         if "text/html" in request.headers.get("accept", ""):
             return RedirectResponse(f"draft.html{form.query()}", 303)

@@ -14,6 +14,11 @@ def pairs_of(request: Request) -> list[tuple[str, str]]:
     return [pair for pair in request.query_params.multi_items() if pair[0] != "token"]
 
 
+def form_of(request: Request, *own: str) -> Form:
+    """`own` names the page's parameters that are no filters."""
+    return Form.read(pairs_of(request), **{name: request.query_params.get(name, "") for name in own})
+
+
 def refuse_unknown(request: Request) -> None:
     known = [parameter.alias for parameter in get_flat_params(request.scope["route"].dependant)]
     check_names([name for name, _ in pairs_of(request)], known)

@@ -20,7 +20,7 @@ def _number(form: Form, name: str) -> int:
     return max(1, int(typed)) if typed.isdecimal() and len(typed) < 9 else 1
 
 
-def _results(pages: Pages, form: Form, page: str, rows: str, length: int, ask: Callable[[Filters, int], Any]) -> Row:
+def paged(pages: Pages, form: Form, page: str, rows: str, length: int, ask: Callable[[Filters, int], Any]) -> Row:
     """One page of what `ask` gives for the filters and an offset, or what is wrong with the question or filters."""
     number, form = _number(form, "page"), form._replace(kept={**form.kept, "page": ""})
     failed, answer = form.attempt(lambda filters: ask(filters, (number - 1) * length))
@@ -51,7 +51,7 @@ def search(pages: Pages, form: Form) -> str:
         return pages.library.search_page(query, k=_RESULTS, offset=offset, filters=filters)
 
     names = _names(pages, query, form)
-    results = _results(
+    results = paged(
         pages, form._replace(kept={"q": query, "page": form.kept["page"]}), "search.html", "matches", _RESULTS, ask
     )
     marks = results["part"] and marking.pattern_of(word for match in results["part"].rows for word in match["words"])
@@ -69,7 +69,7 @@ def draft(pages: Pages, text: str | None, form: Form) -> str:
             raise UsageError("Paste some text first.")
         return pages.library.similar_page(text=text, k=count, offset=offset, filters=filters)
 
-    results = _results(pages, form, "draft.html", "hits", count, ask)
+    results = paged(pages, form, "draft.html", "hits", count, ask)
     hits = results["part"] and results["part"].rows
     picture = pages.linked(closeups.around_draft(pages.atlas, hits)) if hits else None
     return pages.render("draft", root="", text=text or "", picture=picture, **results)

@@ -56,7 +56,9 @@ def add_to(routes: Routes, rebuilds: Rebuilds) -> None:
             ids = [(pair["id"], pair["other_id"]) for pair in part.rows]
             records = {record["id"]: record for record in pinned.records([id for pair in ids for id in pair])}
             sides = [[records[id] for id in pair] for pair in ids]
-            return routes.page("duplicates", part=part, pairs=[*zip(part.rows, sides, map(_fields, sides), strict=True)])
+            return routes.page(
+                "duplicates", part=part, pairs=[*zip(part.rows, sides, map(_fields, sides), strict=True)]
+            )
 
         return library.pinned(compare)
 
