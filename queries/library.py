@@ -47,9 +47,13 @@ class Library(Questions):
             self._correct(lambda path: edit_tags(path, added, removed | dict.fromkeys(several(remove), ids), aliases))
         return self.records(ids)
 
-    def own_tags(self) -> Mapping[str, Sequence[str]]:
-        """The tags that were given in kg, each with the ids of its papers. The sources' keywords are not among them."""
-        return self._answer(lambda s: {tag: list(ids) for tag, ids in s.build.tags().added.items()})
+    def own_tags(self) -> dict[str, set[str]]:
+        """The ids of the papers by tag: for those given in kg, and for the decisions wherever they were made."""
+        from kg.queries.screening.decisions import Decisions, labels
+
+        added, decided = self._answer(lambda s: (s.build.tags().added, Decisions.read(s)))
+        decisions = {INCLUDE: decided.included | decided.conflicting, EXCLUDE: decided.excluded | decided.conflicting}
+        return decisions | {tag: set(ids) for tag, ids in added.items() if not labels([tag])}
 
     def screening(self, filters: Filters = NO_FILTERS, *, text: str | None = None) -> "Session":
         """A session that offers the selected papers one by one. Until its first inclusion, `text` leads."""

@@ -62,11 +62,9 @@ def test_a_wrong_write_is_explained_and_changes_nothing(desk, held, call, body, 
 
 def test_a_program_tags_and_the_users_tags_are_told_from_keywords(desk):
     assert answer(desk, "tag", {"ids": [ODD_ID, "p6"], "add": [" my  own "], "remove": ["theme1"]}) == {"papers": 2}
-    assert answer(desk, "tags", {"ids": [ODD_ID, "p6", "none"]}) == [
-        {"id": ODD_ID, "own": ["my own"], "keywords": ["theme0"]},
-        {"id": "p6", "own": ["my own"], "keywords": []},
-    ]
-    assert json.loads(request(desk, "api/own-tags").text) == [{"tag": "my own", "papers": 2}]
+    assert answer(desk, "own-tags", {"ids": [ODD_ID, "p7", "none"]})[2:] == [{"tag": "my own", "ids": [ODD_ID]}]
+    assert json.loads(request(desk, "api/tags", id=ODD_ID).text) == ["theme0", "my own"]
+    assert json.loads(request(desk, "api/tags", id="p6").text) == ["my own"]
 
 
 def test_every_format_downloads_what_the_command_writes(desk, held):

@@ -2,7 +2,7 @@
 
 import hashlib
 import threading
-from functools import partial
+from functools import lru_cache, partial
 from typing import TypedDict
 
 from fastapi import Request, Response
@@ -11,6 +11,7 @@ from fastapi.responses import HTMLResponse
 from kg.loader.errors import NotFoundError
 from kg.queries import Filters, Id, Library
 from kg.queries.answers import Nearest
+from kg.views.web.filter_form import Form
 from kg.views.web.lists import PAGE_LENGTH
 from kg.views.web.narrowing import form_of
 from kg.views.web.pages import Pages
@@ -64,10 +65,10 @@ def _nearest(library: Library, ids: list[str], sample: list[str], filters: Filte
     return library.similar_page([*map(Id, sample)], k=_HITS, offset=offset, filters=filters)
 
 
-def _like_page(pages: Pages, name: str, ids: list[str], request: Request) -> str:
+def _like_page(pages: Pages, name: str, ids: list[str], form: Form) -> str:
     sample = _sample(ids, len(pages.atlas.ids))
     ask = partial(_nearest, pages.library, ids, sample)
-    results = paged(pages, form_of(request, "page"), f"{name}.html", "hits", _HITS, ask)
+    results = paged(pages, form, f"{name}.html", "hits", _HITS, ask)
     first = pages.library.records(ids[:3])
     return pages.render("like", name=name, total=len(ids), sampled=len(sample), first=first, **results)
 
@@ -90,6 +91,11 @@ def add_to(routes: Routes) -> None:
     def download(name: str, format: downloads.Format) -> Response:
         return library.pinned(lambda pinned: downloads.download(pinned, choices[name], format))
 
+    @lru_cache(_MOST_KEPT)  # many papers take seconds, and Back should not
+    def like_page(name: str, filters: tuple[tuple[str, str], ...], page: str, version: str) -> str:
+        return live.answer(lambda pages: _like_page(pages, name, choices[name], Form(filters, {"page": page})))
+
     @routes.pages.get("/like/{name}.html")
     def like(request: Request, name: str) -> Response:
-        return HTMLResponse(live.answer(lambda pages: _like_page(pages, name, choices[name], request)))
+        form = form_of(request, "page")
+        return HTMLResponse(like_page(name, form.pairs, form.kept["page"], library.version()))

@@ -1,29 +1,22 @@
 """Reading and changing tags."""
 
-from collections import defaultdict
 from typing import Annotated, TypedDict
 
 from fastapi import Body
 
 from kg.loader.errors import UsageError
-from kg.loader.records import EXCLUDE, INCLUDE
 from kg.loader.text.cleaning import clean
 from kg.queries import Id
+from kg.views.web.api import Exact
 from kg.views.web.work.routes import PaperIds, Routes
 
 _LONGEST = 200
 Names = Annotated[tuple[str, ...], Body(max_length=50)]
 
 
-class PaperTags(TypedDict):
-    id: str  # as it was asked for
-    own: list[str]  # given in kg, and decisions from anywhere
-    keywords: list[str]
-
-
 class OwnTag(TypedDict):
     tag: str
-    papers: int
+    ids: list[str]  # of those asked about, as they were named
 
 
 class Tagged(TypedDict):
@@ -41,30 +34,16 @@ def _new_tag(typed: str) -> str:
 def add_to(routes: Routes) -> None:
     library = routes.live.library
 
-    @routes.question("/own-tags")
-    def own_tags() -> list[OwnTag]:
-        """The tags that were given in kg, the commonest first."""
-        counted = (OwnTag(tag=tag, papers=len(ids)) for tag, ids in library.own_tags().items())
-        return sorted(counted, key=lambda each: -each["papers"])
+    @routes.question("/own-tags", "POST")
+    def own_tags(ids: PaperIds) -> list[OwnTag]:
+        """The decisions and all tags given in kg, each with those of some papers that have it. Send {"ids": […]}."""
+        aliases, tags = library.aliases(), library.own_tags()
+        return [OwnTag(tag=tag, ids=[id for id in ids if aliases.get(id) in held]) for tag, held in tags.items()]
 
-    @routes.question("/tags", "POST")
-    def tags(ids: PaperIds) -> list[PaperTags]:
-        """Some papers' own tags and their sources' keywords. Send {"ids": […]}. It changes nothing."""
-        aliases = library.aliases()
-        held = {record["id"]: record["tags"] for record in library.records([aliases.get(id, "") for id in ids])}
-        own = defaultdict[str, set[str]](lambda: {INCLUDE, EXCLUDE})
-        for tag, papers in library.own_tags().items():
-            for paper in held.keys() & papers:
-                own[paper].add(tag.casefold())
-        return [
-            PaperTags(
-                id=id,
-                own=[tag for tag in held[paper] if tag.casefold() in own[paper]],
-                keywords=[tag for tag in held[paper] if tag.casefold() not in own[paper]],
-            )
-            for id in ids
-            if (paper := aliases.get(id, "")) in held
-        ]
+    @routes.question("/tags")
+    def tags(id: Exact) -> list[str]:
+        """All tags of a paper, with its sources' keywords."""
+        return library.records([routes.present_id(id)])[0]["tags"]
 
     @routes.write("/tag")
     def tag(ids: PaperIds, add: Names = (), remove: Names = ()) -> Tagged:

@@ -20,6 +20,7 @@ async function fileOf(name, format) {
 
 control("review").onclick = goTo("chosen");
 control("like").onclick = goTo("like");
+control("like").addEventListener("click", () => say("Comparing each chosen paper with the library…"));
 control("actions").onclick = ({ target }) => (target.ariaExpanded = String(target.ariaExpanded !== "true"));
 
 control("clear").onclick = () => {

@@ -1,17 +1,15 @@
 // Tags: beside each listed paper the user's own, and on a paper's page all of them, to add and take off.
 import { call } from "./calls.js";
-import { complain, counted, handler, patiently } from "./dock.js";
+import { complain, counted, dock, handler, patiently } from "./dock.js";
 import { onListed } from "./listed.js";
 
-const DECISIONS = ["include", "exclude"];
 const tools = document.querySelector("[data-tools]");
 const otherTabs = new BroadcastChannel("tags");
 let latest = 0;
 
 function chip(tag, ...more) {
-  const decision = DECISIONS.find((each) => each === tag.toLowerCase()) ?? "";
   const href = `/all/papers.html?${new URLSearchParams({ tag })}`;
-  return element("span", { className: `tag ${decision}` }, element("a", { href, dir: "auto" }, tag), ...more);
+  return element("span", { className: ["include", "exclude"].includes(tag) ? `tag ${tag}` : "tag" }, element("a", { href, dir: "auto" }, tag), ...more);
 }
 
 function removable(tag) {
@@ -22,7 +20,8 @@ function removable(tag) {
   return chip(tag, element("button", { onclick, ariaLabel: `Take off ${tag}` }, "×"));
 }
 
-function showOnPage({ own, keywords }) {
+function showOnPage(own, all) {
+  const keywords = all.filter((tag) => !own.some((each) => each.toLowerCase() === tag.toLowerCase()));
   const details = tools.querySelector(".keywords");
   tools.querySelector(".tags").replaceChildren(...own.map(removable));
   details.hidden = !keywords.length;
@@ -30,7 +29,7 @@ function showOnPage({ own, keywords }) {
   details.lastElementChild.replaceChildren(...keywords.map(removable));
 }
 
-function showInRow(row, { own }) {
+function showInRow(row, own) {
   row.querySelector(".tags")?.remove();
   const tags = element("span", { className: "tags" }, ...own.map((tag) => chip(tag)));
   if (own.length) (row.querySelector("div") ?? row).append(tags);
@@ -38,13 +37,15 @@ function showInRow(row, { own }) {
 
 async function refresh() {
   const rows = [...document.querySelectorAll("[data-paper]")];
-  const ids = new Set([...rows.map((row) => row.dataset.paper), ...(tools ? [tools.dataset.tools] : [])]);
+  const id = tools?.dataset.tools;
+  const ids = [...new Set([...rows.map((row) => row.dataset.paper), id ?? ""])];
   const turn = ++latest;
-  const found = ids.size ? await call("tags", { ids: [...ids] }) : [];
+  const [tags, all] = await Promise.all([call("own-tags", { ids }), id && call(`tags?${new URLSearchParams({ id })}`)]);
   if (turn !== latest) return;
-  const byId = new Map(found.map((paper) => [paper.id, paper]));
-  for (const row of rows) showInRow(row, byId.get(row.dataset.paper) ?? { own: [] });
-  if (byId.has(tools?.dataset.tools)) showOnPage(byId.get(tools.dataset.tools));
+  const ownOf = (paper) => tags.filter(({ ids }) => ids.includes(paper)).map(({ tag }) => tag);
+  for (const row of rows) showInRow(row, ownOf(row.dataset.paper));
+  if (id) showOnPage(ownOf(id), all);
+  document.getElementById("own-tags").replaceChildren(...tags.map(({ tag }) => element("option", { value: tag })));
 }
 
 const refreshOrComplain = () => refresh().catch(complain);
@@ -61,11 +62,6 @@ export async function changeTags(ids, change) {
   return papers;
 }
 
-async function suggest() {
-  const tags = new Set([...(await call("own-tags")).map(({ tag }) => tag), ...DECISIONS]);
-  document.getElementById("own-tags").replaceChildren(...[...tags].map((value) => element("option", { value })));
-}
-
 if (tools) {
   const form = tools.querySelector("form");
   form.onsubmit = handler(async () => {
@@ -78,4 +74,4 @@ if (tools) {
 onListed(refreshOrComplain);
 otherTabs.onmessage = refreshOrComplain;
 addEventListener("pageshow", (event) => event.persisted && refreshOrComplain());
-document.addEventListener("focusin", (event) => event.target.matches("[list=own-tags]") && suggest().catch(complain));
+dock.querySelector("[name=tag]").onfocus = refreshOrComplain; // which also fills its suggestions
