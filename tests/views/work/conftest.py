@@ -10,10 +10,12 @@ from tests.views.work.calls import ODD_ID
 
 @pytest.fixture(scope="session")
 def untouched(tmp_path_factory):
-    """More than a page of papers. `v0` and `v1` may be `p0` and `p1`."""
+    """More than a page of papers. `v100` may be `p100`, and so on, with a pair for each screen."""
     folder, rows = tmp_path_factory.mktemp("working"), records(210, sentences=2)
     rows[5] |= {"id": ODD_ID, "title": "<img src=x onerror=alert(1)> bees"}
-    versions = [row | {"id": f"v{at}", "year": row["year"] + 1, "venue": "Annals"} for at, row in enumerate(rows[:2])]
+    versions = [
+        row | {"id": f"v{row['id'][1:]}", "year": row["year"] + 1, "venue": "Annals"} for row in rows[100:140:5]
+    ]
     return load(write_records(folder / "papers.jsonl", [*rows, *versions]), folder / "library").library
 
 

@@ -103,6 +103,7 @@ def test_a_session_outlasts_a_merge_and_a_failed_rebuild_says_why(desk, held):
     twin = shown.replace("v", "p")
     merged = finished(desk, answer(desk, "merge", {"id": shown, "other": twin}))
     assert (merged["state"], merged["page"]) == ("done", f"papers/{twin}.html")
+    assert request(desk, f"papers/{shown}.html").headers["Location"] == f"/papers/{twin}.html"
     answer(desk, "screen", {"session": "long", "action": "include", "id": shown}, venue="Annals")
     assert held.ids(Filters(tags=["include"])) == [twin]
     held.folder.corrections.write_text((before := held.folder.corrections.read_text()) + "[oops")

@@ -6,6 +6,7 @@ from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 import pytest
 from playwright.sync_api import expect
 
+from kg.loader.library.corrections.edit import set_fields
 from kg.queries import Filters
 from kg.queries.exports.writers import to_text
 from kg.views.web.addresses import address
@@ -64,6 +65,7 @@ def test_choose_tag_ask_for_more_and_download(page, desk, held, screen):
     assert listed(page) == [hit["id"] for hit in held.similar(ids, k=20, filters=Filters(year="2010.."))]
     ids.append(listed(page)[0])
     rows.first.get_by_role("checkbox").check()
+    page.evaluate("addEventListener('unload', () => {})")  # keeps it out of the browser's page cache
     button(page, "Review").click()
     expect(page.locator("h1")).to_have_text("Chosen papers")
     assert listed(page) == ids
@@ -136,7 +138,9 @@ def test_screen_by_key_and_button(page, desk, held):
         document.body.dispatchEvent(new KeyboardEvent("keydown", {key: "i", bubbles: true}));
     }).observe(document.querySelector("article"), {childList: true})""")
     page.keyboard.press("i")
-    expect(page.locator("#progress")).to_contain_text("Screened 1 of 42: 1 included")
+    expect(page.locator("#progress")).to_contain_text(
+        f"Screened 1 of {len(held.ids(Filters(tags=['theme3'])))}: 1 included"
+    )
     second = shown(page)
     page.locator("body").dispatch_event("keydown", {"key": "e", "repeat": True})
     expect(page.locator(".candidate .why")).to_contain_text(start)
@@ -161,34 +165,28 @@ def test_screen_by_key_and_button(page, desk, held):
     assert shown(page) == start and decided("include") == decided("exclude") == []
 
 
-def test_merge_a_pair_and_take_it_back(page, desk, held):
-    first = held.duplicates()[0]
+def test_decide_a_pair_while_reading_on(page, desk, held, screen):
+    """A build takes seconds, so a wide screen confirms and a narrow one rejects."""
+    first, is_same = held.duplicates()[0], screen.width > 800
+    pair, survivor = page.locator(".pair").first, f"{desk}papers/{first['id']}.html"
     page.goto(enter(page, desk) + "duplicates.html")
     page.evaluate("id => document.dispatchEvent(new CustomEvent('choose-papers', {detail: [id]}))", first["other_id"])
-    pair = page.locator(".pair").first
     expect(pair.locator("mark", has_text="Annals")).to_be_visible()
     with held.folder.lock():
-        button(pair, "Same paper").click()
-        expect(pair.get_by_role("status")).to_have_text("Merging…")
+        button(pair, "Same paper" if is_same else "Different papers").click()
+        expect(pair.get_by_role("status")).to_contain_text("…")
         other = page.context.new_page()
-        other.goto(desk + "all/papers.html")
+        other.goto(desk + "prisma.html")
         expect(other.locator(".rebuilding")).to_be_visible()
-    expect(pair.get_by_role("status")).to_contain_text("Merged", timeout=BUILD)
-    other.get_by_role("link", name="Open the paper").click()
-    assert other.url == f"{desk}papers/{first['id']}.html"
-    expect(other.get_by_label("Choose", exact=True)).to_be_checked()
-    other.goto(f"{desk}papers/{first['other_id']}.html")
-    assert other.url == f"{desk}papers/{first['id']}.html"
-    page.bring_to_front()
-    button(pair, "Different papers").click()
-    expect(pair.get_by_role("status")).to_contain_text("Kept apart", timeout=BUILD)
-    assert {first["id"], first["other_id"]} <= set(held.ids())
-    held.folder.corrections.write_text("")
-    held.tag("p0", remove="none")  # builds, which lists the pair again
+    other.get_by_role("link", name="Open the paper").click(timeout=BUILD)
+    expect(other).to_have_url(survivor)
+    expect(other.get_by_label("Choose", exact=True)).to_be_checked(checked=is_same)
+    expect(pair.get_by_role("status")).to_contain_text("Merged" if is_same else "Kept apart")
+    assert first not in held.duplicates() and (first["other_id"] in held.ids()) != is_same
 
 
 def test_correct_a_paper(tab, desk, held, screen):
-    before = held.correct(ODD_ID, year=1990)
+    set_fields(held.folder.corrections, ODD_ID, [], {"year": 1990})
     tab.goto(enter(tab, desk) + address("papers", ODD_ID))
     tab.get_by_role("link", name="Correct its fields").click()
     tab.get_by_label("Title", exact=True).fill(f'<i>"Bees" on {screen}')
@@ -196,7 +194,7 @@ def test_correct_a_paper(tab, desk, held, screen):
     tab.get_by_label("Go back to the source's year").check()
     button(tab, "Save").click()
     expect(tab.get_by_role("alert")).to_contain_text("must be a DOI")
-    tab.get_by_label("DOI").fill(before["doi"] or "")
+    tab.get_by_label("DOI").fill("")
     button(tab, "Save").click()
     expect(tab.locator("h1")).to_have_text(f'<i>"Bees" on {screen}', timeout=BUILD)
     assert held.corrections(ODD_ID) == {"title": f'<i>"Bees" on {screen}'}
