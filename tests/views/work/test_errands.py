@@ -72,10 +72,13 @@ def test_choose_tag_ask_for_more_and_download(page, desk, held, screen):
     page.go_back()
     expect(page.locator("h1")).to_have_text("More like these 3 papers")
     actions(page).get_by_label("Format").select_option("ris")
-    with page.expect_download() as download:
+    if screen.browser == "chromium":
+        with page.expect_download() as download:
+            button(page, "Download").click()
+        assert download.value.path().read_bytes().decode() == to_text("ris", held.records(ids))
+    else:  # Playwright is not told of a stock Firefox's downloads
         button(page, "Download").click()
-    assert download.value.suggested_filename == "papers.ris"
-    assert download.value.path().read_bytes().decode() == to_text("ris", held.records(ids))
+    expect(page.locator(".message")).to_contain_text("papers.ris has 4 papers")
 
     button(page, "Clear").click()
     expect(count).to_be_hidden()
