@@ -11,7 +11,7 @@ from kg.queries.open_library import OpenLibrary
 from kg.queries.ranking.similar import similar, similar_page
 from kg.queries.ranking.subjects import Names, subjects
 from kg.queries.reasons import reasons_for, with_shared_topics
-from kg.queries.selection import open_overview, overview_of, run_saved, selected
+from kg.queries.selection import ids_where, open_overview, overview_of, run_saved, selected
 from kg.queries.snapshot import ALL, Snapshot
 
 if TYPE_CHECKING:
@@ -149,7 +149,7 @@ class Questions(OpenLibrary):
 
     def ids(self, filters: Filters = NO_FILTERS) -> list[str]:
         """The ids of the papers that pass the filters, in alphabetical order. Far quicker than `papers`."""
-        return self._answer(lambda s: s.ask("paper_ids")[0]["ids"] if (ids := selected(s, filters)) is None else ids)
+        return self._answer(lambda s: sorted(ids_where(s)) if (ids := selected(s, filters)) is None else ids)
 
     def records(self, ids: Sequence[str]) -> list[answers.FullRecord]:
         """All bibliographic fields of the papers with these ids."""

@@ -40,7 +40,7 @@ def selected(snapshot: Snapshot, filters: Filters) -> list[str] | None:
     barred = [_tagged(snapshot, tag) for tag in _tags(filters.without_tags)]
     if not (required or barred):
         return None
-    return sorted(set.intersection(*required or [_ids(snapshot)]).difference(*barred))
+    return sorted(set.intersection(*required or [ids_where(snapshot)]).difference(*barred))
 
 
 def run_saved(snapshot: Snapshot, name: str, arguments: Mapping[str, Any], filters: Filters) -> list[Row]:
@@ -57,7 +57,7 @@ def run_saved(snapshot: Snapshot, name: str, arguments: Mapping[str, Any], filte
 
 def _required(snapshot: Snapshot, filters: Filters) -> Iterator[set[str]]:
     if arguments := filters.arguments():
-        yield _ids(snapshot, **lookup.resolved(snapshot, "paper_ids", arguments))
+        yield ids_where(snapshot, **lookup.resolved(snapshot, "paper_ids", arguments))
     for tag in _tags(filters.tags):
         yield _tagged(snapshot, tag)
     if filters.source is not None:
@@ -79,14 +79,15 @@ def _tags(tags: str | Sequence[str]) -> list[str]:
     return [tag.strip() for tag in tags.split(",") if tag.strip()] if isinstance(tags, str) else list(tags)
 
 
-def _ids(snapshot: Snapshot, **arguments: object) -> set[str]:
+def ids_where(snapshot: Snapshot, **arguments: object) -> set[str]:
+    """The papers that pass the saved query `paper_ids`."""
     if overview := open_overview(snapshot):
         return overview.passing(saved_query("paper_ids").values(arguments))
     return set(snapshot.ask("paper_ids", **arguments)[0]["ids"])
 
 
 def _tagged(snapshot: Snapshot, tag: str) -> set[str]:
-    return snapshot.build.tags().holders(tag, _ids(snapshot, tags=[tag]))
+    return snapshot.build.tags().holders(tag, ids_where(snapshot, tags=[tag]))
 
 
 def _from_source(snapshot: Snapshot, source: str | Path) -> set[str]:

@@ -6,6 +6,7 @@ from typing import Annotated, Any, Literal, TypeVar, get_type_hints
 import msgspec
 from fastapi import APIRouter, Body, Depends, FastAPI, Query, Response
 from fastapi.openapi.utils import get_openapi
+from fastapi.responses import JSONResponse
 
 from kg.queries import Id, answers
 from kg.views.web.live import Live
@@ -59,7 +60,7 @@ def routes(live: Live) -> APIRouter:
     @get("/ids")
     def ids(filters: Narrowing) -> list[str]:
         """The ids of all papers that pass the filters."""
-        return library.ids(filters)
+        return JSONResponse(library.ids(filters))  # type: ignore[return-value]  # FastAPI would inspect each id
 
     @get("/paper")
     def paper(id: Exact) -> answers.PaperPage:

@@ -81,6 +81,10 @@ class Pages:
     def axis(self) -> range:
         return year_axis(self.years)
 
+    def checked(self, form: Form) -> Form:
+        """The form, with what is wrong with its filters."""
+        return form.attempt(self.library.ids)[0] if form.pairs else form
+
     def choices(self) -> Row:
         """What the form of filters offers. The user's tags are asked for each time."""
         keywords = self.once("keywords", lambda: [row["keyword"] for row in self.library.run("keywords", k=_OFFERED)])
@@ -153,8 +157,7 @@ class Pages:
     def _page(self, kind: str, name: Any, number: int, form: Form) -> str:
         match kind, name:
             case "all", "map":
-                form = form.attempt(self.library.ids)[0] if form.pairs else form
-                return self.render("map", root="", picture=self.once("map", self._map), form=form)
+                return self.render("map", root="", picture=self.once("map", self._map), form=self.checked(form))
             case "topics", _ if name in self.atlas.topics:
                 return topic_pages.topic(self, name, number, form)
             case "topics", _:

@@ -25,7 +25,7 @@ def paged(pages: Pages, form: Form, page: str, rows: str, length: int, ask: Call
     number, form = _number(form, "page"), form._replace(kept={**form.kept, "page": ""})
     failed, answer = form.attempt(lambda filters: ask(filters, (number - 1) * length))
     if answer is None:
-        checked, _ = form.attempt(pages.library.ids)
+        checked = pages.checked(form)
         return {"form": checked, "part": None, "problem": "" if checked.problem else failed.problem}
     if number > (last := page_count(answer["total"], length)):  # a tag can shorten a list
         number, answer = last, ask(form.filters(), (last - 1) * length)
