@@ -70,6 +70,7 @@ def draft(pages: Pages, text: str | None, form: Form) -> str:
         return pages.library.similar_page(text=text, k=count, offset=offset, filters=filters)
 
     results = paged(pages, form, "draft.html", "hits", count, ask)
-    hits = results["part"] and results["part"].rows
+    part = results["part"]
+    hits = part and part.number == 1 and part.rows  # the picture would call a later page's first hit the closest
     picture = pages.linked(closeups.around_draft(pages.atlas, hits)) if hits else None
     return pages.render("draft", root="", text=text or "", picture=picture, **results)
