@@ -165,7 +165,8 @@ class Cards {
 
   /** `count` is null where only the explorer knows it. */
   chooseAll(group, count) {
-    const note = this.holdings.reachesFurther(group) ? "Includes papers that are not drawn." : "Only papers that are drawn.";
+    const further = count === this.scene.bright.length ? "" : "Includes papers that are not drawn.";
+    const note = this.holdings.reachesFurther(group) ? further : "Only papers that are drawn.";
     const label = count === null ? "Choose its papers" : `Choose ${amount(count, "paper")}`;
     return count !== 0 && this.chooser(label, () => this.holdings.idsOf(group), this.picture.undrawn ? note : "");
   }

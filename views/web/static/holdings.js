@@ -52,7 +52,7 @@ class Holdings {
 
   /** The explorer's links come without their reasons. */
   async explain(links) {
-    const bare = links.filter((link) => !link.why && link.relation === "similar" && IS_EXPLORER);
+    const bare = links.filter((link) => !link.why && link.relation === "similar");
     const whys = await askInParts("map/whys", bare, ({ source, target }) => [["source", source.id], ["target", target.id]]);
     bare.forEach((link, at) => (link.why = whys[at]));
   }
@@ -60,13 +60,14 @@ class Holdings {
 
 /** Behind the map of the explorer or of a site stands the whole library, of which a large one is drawn only in part. */
 class LibraryHoldings extends Holdings {
+  /** What the filter `match` finds, or failing that the suggestions. Those come first. */
   async search(query) {
     const asked = [suggestions(query, IS_EXPLORER ? 1000 : Infinity), IS_EXPLORER ? askExplorer("ids", { match: query }) : []];
     const [named, matching] = await Promise.allSettled(asked);
     const papers = (named.value ?? []).filter(({ kind }) => kind === "paper").map(({ id }) => id);
-    // A title need not be a valid query.
-    if (matching.reason && !papers.length) throw matching.reason;
-    const ids = [...new Set([...papers, ...(matching.value ?? [])])];
+    if (matching.reason && !papers.length) throw matching.reason; // a pasted title need not be a valid query
+    const matches = new Set(matching.value);
+    const ids = matches.size ? [...new Set([...papers.filter((id) => matches.has(id)), ...matches])] : papers;
     await this.inviteIfFew(ids);
     return ids;
   }
@@ -74,7 +75,7 @@ class LibraryHoldings extends Holdings {
   /** Draw only the papers that pass the filters of the address in full colour. */
   async narrow() {
     const filters = new URLSearchParams(location.search);
-    if (!IS_EXPLORER || ![...filters.values()].some(Boolean)) return;
+    if (![...filters.values()].some(Boolean)) return;
     const ids = await askExplorer("ids", filters);
     this.scene.passing = new Set(ids);
     await this.inviteIfFew(ids);

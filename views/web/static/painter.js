@@ -65,8 +65,12 @@ class Painter {
     for (const node of nodes) {
       const colour = this.scene.colourOf(node);
       context.fillStyle = reach < 30 ? colour : glow(context, node.spot, reach, colour);
-      this.disc(node.spot, reach < 30 ? reach : 1.6 * reach, context);
-      context.fill();
+      // A square is far quicker to fill than a disc, and a small one looks the same once blurred.
+      if (reach < 18) context.fillRect(node.spot.x - 0.89 * reach, node.spot.y - 0.89 * reach, 1.78 * reach, 1.78 * reach);
+      else {
+        this.disc(node.spot, reach < 30 ? reach : 1.6 * reach, context);
+        context.fill();
+      }
     }
     Object.assign(this.context, { globalAlpha: 0.24 / zoom ** 0.4, imageSmoothingQuality: "high" });
     this.context.drawImage(this.ground, 0, 0, this.ground.width * shrink, this.ground.height * shrink);

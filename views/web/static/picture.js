@@ -13,7 +13,8 @@ async function openMap(viewer) {
   const form = document.querySelector("form.narrow");
   form?.addEventListener("submit", () => (form.action = `index.html${location.hash}`));
   form?.addEventListener("click", ({ target }) => target.closest("a") && (target.closest("a").hash = location.hash));
-  await viewer.holdings.narrow().catch((error) => (form.querySelector(".problem").textContent = error.message));
+  const problem = form?.querySelector(".problem");
+  if (problem?.textContent === "") await viewer.holdings.narrow().catch((error) => (problem.textContent = error.message));
 }
 
 /** A single file has no other pages, so its search shows in the picture as one types. */
