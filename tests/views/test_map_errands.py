@@ -149,10 +149,15 @@ def test_go_to_regions_and_fields(page, published):
     assert scene(page, "scene.view.zoom") > 1.5 and "index.html#topic=" in page.url
 
     seen = set()
-    for _ in range(regions := scene(page, "scene.picture.regions.length")):
+    for _ in range(4):
         page.keyboard.press("n")
         seen.add(page.inner_text(".card h3"))
-    assert len(seen) == regions
+    page.keyboard.press("p")
+    assert len(seen) == 4 and page.inner_text(".card h3") in seen
+    page.keyboard.press("Escape")
+    page.keyboard.press("0")
+    page.keyboard.press("Shift+ArrowRight")
+    assert scene(page, "scene.group.region[scene.view.across] > scene.view.spans[scene.view.across].middle")
 
     page.locator(".legend .key[aria-pressed=false]").nth(2).click()
     assert scene(page, "scene.bright.filter((node) => scene.view.shows(node.spot)).length / scene.bright.length") > 0.85

@@ -3,9 +3,17 @@
 /** Keeps a viewer's state after the `#` of the address, as in `#paper=ID&colour=year&view=0.1,-0.4,3`. */
 class Bookmark {
   constructor(viewer) {
-    Object.assign(this, { viewer, scene: viewer.scene, written: "", timer: null });
-    addEventListener("hashchange", () => location.hash === this.written || this.follow());
+    Object.assign(this, { viewer, scene: viewer.scene, timer: null });
+    addEventListener("hashchange", () => {
+      // A jump link such as `#similar` takes the state's place in the address, so its step of the history holds the state.
+      if (this.isAtJump && !history.state) history.replaceState(this.describe(), "");
+      this.follow();
+    });
     for (const type of ["click", "pointerup", "keyup"]) addEventListener(type, () => this.flush());
+  }
+
+  get isAtJump() {
+    return /^#[^=]+$/.test(location.hash);
   }
 
   describe() {
@@ -32,12 +40,10 @@ class Bookmark {
     this.timer = null;
   }
 
-  /** It adds nothing to the history. `replaceState` would make the browser forget a draft that was posted. */
   flush() {
     if (this.timer === null) return;
     this.cancel();
-    location.replace(this.describe());
-    this.written = location.hash;
+    history.replaceState(null, "", this.describe());
   }
 
   /** Go to a state as a new step in the history, in the same colours. */
@@ -47,13 +53,9 @@ class Bookmark {
     location.hash = new URLSearchParams({ [key]: value, ...colour });
   }
 
-  /** A jump link such as `#similar` takes the state's place in the address, so its step of the history holds the state. */
   follow() {
-    const isJump = /^#[^=]+$/.test(location.hash);
-    if (isJump && !history.state?.picture && this.written) history.replaceState({ picture: this.describe() }, "");
     this.cancel();
-    this.written = isJump ? (history.state?.picture ?? "") : location.hash;
-    return this.restore(new URLSearchParams(this.written.slice(1)));
+    return this.restore(new URLSearchParams((this.isAtJump ? (history.state ?? "") : location.hash).slice(1)));
   }
 
   async restore(state) {
