@@ -12,25 +12,25 @@ from tests.views.canvas import click_node, names, point_at, scene
 from tests.views.client import enter, request
 
 DRAWN = 170
-KG_WITH_SMALL_MAP = (
-    sys.executable,
-    "-c",
-    f"from kg.queries.layout import paper_map; paper_map.MOST_PAPERS = {DRAWN}; from kg.cli.main import main; main()",
-)
 STATE = """[scene.selected?.id, scene.group?.title, scene.colouring, scene.bright.length,
     ...[scene.view.x, scene.view.y, scene.view.zoom].map((number) => number.toFixed(4))]"""
 
 
+def kg_that_draws(count):
+    limit = f"from kg.queries.layout import paper_map; paper_map.MOST_PAPERS = {count}"
+    return sys.executable, "-c", f"{limit}; from kg.cli.main import main; main()"
+
+
 @pytest.fixture(scope="module")
 def live(serving, themed_library):
-    with serving(themed_library, program=KG_WITH_SMALL_MAP) as explorer:
+    with serving(themed_library, program=kg_that_draws(DRAWN)) as explorer:
         yield explorer
 
 
 @pytest.fixture(scope="module")
-def published(themed_library, tmp_path_factory):
+def small_site(example_library, tmp_path_factory):
     folder = tmp_path_factory.mktemp("small-map")
-    subprocess.run([*KG_WITH_SMALL_MAP, "site", folder, "--library", themed_library], check=True)
+    subprocess.run([*kg_that_draws(12), "site", folder, "--library", example_library], check=True)
     return f"{folder.as_uri()}/"
 
 
@@ -40,9 +40,9 @@ def held(themed_library):
         yield library
 
 
-@pytest.fixture(scope="module")
-def drawn(held):
-    return {place["id"] for place in held.coordinates(k=DRAWN)}
+@pytest.fixture
+def published(site_of, themed_library):
+    return f"{site_of(themed_library).as_uri()}/"
 
 
 def chosen_by(page, button):
@@ -53,10 +53,12 @@ def chosen_by(page, button):
     return set(page.evaluate("window.handed"))
 
 
-def test_a_paper_that_is_not_drawn_is_found_among_its_neighbours(page, live, published, held, drawn):
-    paper = held.show(min(set(held.ids()) - drawn))
-    nearest = next(hit for hit in held.similar(paper["id"], k=100) if hit["id"] in drawn)
-    for root in (enter(page, live), published):
+def test_a_paper_that_is_not_drawn_is_found(page, live, themed_library, small_site, example_library):
+    for root, folder, count in ((enter(page, live), themed_library, DRAWN), (small_site, example_library, 12)):
+        with Library(folder) as library:
+            drawn = {place["id"] for place in library.coordinates(k=count)}
+            paper = library.show(min(set(library.ids()) - drawn))
+            nearest = next(hit for hit in library.similar(paper["id"], k=100) if hit["id"] in drawn)
         page.goto(f"{root}index.html#paper={paper['id']}")
         expect(page.locator(".card h3")).to_have_text(paper["title"])
         expect(page.locator(".card h3")).to_be_in_viewport()
@@ -71,7 +73,7 @@ def test_a_paper_that_is_not_drawn_is_found_among_its_neighbours(page, live, pub
         expect(page.locator(".card .problem")).to_contain_text("<b>nothing")
 
 
-def test_narrow_the_map_and_choose_from_it(page, live, held, drawn):
+def test_narrow_the_map_and_choose_from_it(page, live, held):
     year = held.show("p0")["year"]
     passing = set(held.ids(Filters(year=f"{year}..{year + 3}")))
     enter(page, live)
@@ -163,7 +165,7 @@ def test_go_to_regions_and_fields(page, published):
     assert scene(page, "scene.bright.filter((node) => scene.view.shows(node.spot)).length / scene.bright.length") > 0.85
     expect(page.locator("canvas")).to_be_in_viewport(ratio=0.9)
     page.keyboard.press("Escape")
-    assert scene(page, "scene.bright.length") == DRAWN
+    assert scene(page, "scene.bright.length") == 260
 
     page.set_viewport_size({"width": page.viewport_size["width"], "height": 500})
     page.keyboard.press("Escape")

@@ -16,7 +16,7 @@ from kg.views.publishing import public_link
 from kg.views.wording import byline, web_links
 
 _CITATION_CLAUSE = re.compile(r"(?:cited by it; cites it|cited by it|cites it)$")  # a link has no "it"
-_CACHED = 6_000
+_CACHED, _CACHED_LINKS = 6_000, 100_000
 
 
 class Atlas:
@@ -27,6 +27,7 @@ class Atlas:
         self.topics = {topic["id"]: topic for topic in library.topics()}  # in the order of the model's columns
         self.topic_names = {topic: row["name"] for topic, row in self.topics.items()}
         self.paper = lru_cache(_CACHED)(partial(_paper, self.overview.papers))
+        self._link_whys: dict[tuple[str, str], str] = {}
 
     def node(self, row: int) -> Node:
         paper = self.paper(row)
@@ -48,7 +49,13 @@ class Atlas:
         """Reasons that read the same from both ends. The paper that has the other among its nearest is asked."""
         nearest, rows = self.overview.nearest.papers, self.rows
         asked = [(one, other) if rows[other] in nearest[rows[one]].tolist() else (other, one) for one, other in pairs]
-        return [_CITATION_CLAUSE.sub("one cites the other", why) for why in self.whys(asked)]
+        known = self._link_whys  # a site draws each link in many pictures
+        new = [pair for pair in asked if pair not in known]
+        for pair, why in zip(new, self.whys(new), strict=True):
+            known[pair] = _CITATION_CLAUSE.sub("one cites the other", why)
+        if len(known) > _CACHED_LINKS:
+            self._link_whys = {}
+        return [known[pair] for pair in asked]
 
     def explained(self, picture: Picture) -> Picture:
         """The picture, with the reasons on each link between similar papers. The explorer asks for those later."""

@@ -53,12 +53,13 @@ class Scene {
     return link;
   }
 
-  /** Add a paper that the map left out, next to the most central of the drawn papers that it is tied to. */
+  /** Add a paper that the map left out, next to whichever of its drawn neighbours lies amid the others. */
   addGuest(fields, allTies) {
     const ties = allTies.filter(([id]) => this.byId.has(id)).map(([id, weight, why]) => ({ other: this.byId.get(id), weight, why }));
     const strain = ({ other: { x, y } }) => ties.reduce((sum, { other, weight }) => sum + weight * Math.hypot(other.x - x, other.y - y), 0);
     const host = cheapest(ties, strain)?.other ?? this.nodes.find((node) => node.topic === (fields.topic ?? -1)) ?? this.nodes[0];
     const radius = this.largestFirst.at(-1).radius;
+    // The side follows from the id, so it is the same on every visit.
     const turn = 1000 * [...fields.id].reduce((sum, letter) => (31 * sum + letter.codePointAt(0)) % 9973, 0);
     const [x, y] = [Math.cos(turn), Math.sin(turn)].map((part) => part * (host.radius + radius));
     const node = this.addNode({ ...fields, x: host.x + x, y: host.y + y, radius, isGuest: true });
