@@ -7,7 +7,7 @@ from kg.loader.library.corrections.edit import set_fields
 from kg.loader.library.corrections.fields import checked
 from kg.loader.library.corrections.file import read_corrections
 from kg.loader.pipeline import load
-from kg.queries import Library
+from kg.queries import Id, Library
 from tests.corpus import records, write_records
 
 
@@ -66,3 +66,10 @@ def test_any_text_is_read_back_as_it_was_set(tmp_path_factory, paper, text):
     path, fields = tmp_path_factory.mktemp("fields") / "corrections.toml", checked({"abstract": text})
     set_fields(path, paper, [], fields)
     assert read_corrections(path).papers == {paper: fields}
+
+
+def test_an_exact_id_from_before_a_merge_still_names_its_paper(small):
+    with Library(small) as held:
+        held.merge("p0", "p1")
+        assert [paper["id"] for paper in held.tag(Id("p1"), add="mine")] == ["p0"] == [*held.own_tags()["mine"]]
+        assert [paper["id"] for paper in held.keep_apart(Id("p0"), Id("p1"))] == ["p0", "p1"]
