@@ -22,7 +22,6 @@ class Overview:
 
     def __init__(self, snapshot: Snapshot) -> None:
         ranker, self._tables = snapshot.ranker, snapshot.build.tables
-        snapshot.has_overview = True
         self.ids, self.rows = ranker.ids, ranker.row_of
         self.index = ranker.index
         self.lsi: Floats = ranker.index.papers.lsi

@@ -11,6 +11,7 @@ from typing import NamedTuple
 from kg.loader.models.settings import NEIGHBOURS
 from kg.queries.answers import Reasons
 from kg.queries.lookup import Id, paper_id
+from kg.queries.selection import open_overview
 from kg.queries.snapshot import Snapshot
 
 WEAK = "weak match: "
@@ -47,7 +48,7 @@ def traits_of(snapshot: Snapshot, papers: Iterable[str]) -> dict[str, Traits]:
     """By id. The snapshot keeps them, since a site explains each paper about thirty times."""
     known, wanted = snapshot.known_traits, set(papers)
     unknown = [paper for paper in wanted if paper not in known]
-    if snapshot.has_overview:  # then NumPy and Polars are imported already
+    if open_overview(snapshot):  # then NumPy and Polars are imported already
         known.update(zip(unknown, map(snapshot.stored_traits.of, unknown), strict=True))
     elif unknown:
         known.update(_traits_in_graph(snapshot, unknown))

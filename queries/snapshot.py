@@ -27,7 +27,6 @@ class Snapshot:
         self.tell = tell
         self.graph = open_graph(folder, build, neo4j, tell)
         self.known_traits: dict[str, Traits] = {}
-        self.has_overview = False
         self.selection: list[str] | None = None
 
     def __reduce__(self) -> tuple[Any, ...]:
