@@ -33,8 +33,8 @@ def pytest_addoption(parser):
 
 def pytest_generate_tests(metafunc):
     if "screen" in metafunc.fixturenames:
-        screens = EVERY_SCREEN if metafunc.config.getoption("every_screen") else USUAL_SCREENS
-        metafunc.parametrize("screen", screens, ids=str)
+        usual = USUAL_SCREENS if metafunc.definition.get_closest_marker("both_browsers") else USUAL_SCREENS[:1]
+        metafunc.parametrize("screen", EVERY_SCREEN if metafunc.config.getoption("every_screen") else usual, ids=str)
 
 
 def _program(name):

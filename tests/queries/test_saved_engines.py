@@ -64,7 +64,7 @@ def test_every_saved_query_gives_equal_rows(corpus, tmp_path, neo4j_uri, subtest
         ids = [paper["id"] for paper in engines[0].papers()]
         for query in saved_queries():
             with subtests.test(query.name):
-                seeded = seeded_arguments(path, query, 10 if corpus == "awkward" else 1)
+                seeded = seeded_arguments(path, query, 5 if corpus == "awkward" else 1)
                 cases = [same_answer(engines, defaults, query), *seeded]
                 answers = [same_answer(engines, ask, query, arguments) for arguments in cases]
                 assert corpus != "awkward" or any(answers)

@@ -31,7 +31,7 @@ def test_stored_edges_and_scoring_give_one_verdict(examples, model):
     scored = {hit["id"]: hit for hit in examples.similar(REEF, model=model, k=40, filters=Filters(year="1900.."))}
     assert {hit["weak"] for hit in stored} == {True, False}
     for hit in stored:
-        assert hit["why"] == scored[hit["id"]]["why"] == examples.why(REEF, hit["id"])["why"]
+        assert hit["why"] == scored[hit["id"]]["why"] == examples.why_each([(REEF, hit["id"])], model)[0]["why"]
 
 
 def test_a_strong_match_beyond_the_stored_edges_is_not_weak(tmp_path):

@@ -28,7 +28,7 @@ def held(example_library):
 def test_search_open_a_paper_and_click_a_node(page, root, held):
     title, hit = held.show(PAPER)["title"], held.similar(PAPER)[2]
     page.goto(root + "index.html")
-    page.get_by_role("combobox").press_sequentially(title[:-2].upper())
+    page.get_by_role("combobox", name="Search").press_sequentially(title[:-2].upper())
     page.get_by_role("option").filter(has_text=title).click()
     expect(page.locator(".card h3")).to_have_text(title)
     assert page.url == f"{root}index.html#paper={PAPER}"
@@ -60,7 +60,7 @@ def test_the_keyboard_alone_is_enough(page, root, held):
 
 def test_enter_shows_all_results_on_the_map_and_then_as_a_list(page, root):
     page.goto(root + "index.html")
-    page.get_by_role("combobox").fill("coral")
+    page.get_by_role("combobox", name="Search").fill("coral")
     page.keyboard.press("Enter")
     expect(page.locator(".card h3")).to_have_text("“coral”")
     found = scene(page, "scene.bright.map(node => node.id)")
@@ -137,7 +137,7 @@ def test_odd_titles_stay_text_and_can_be_found(page, site_of, serving, odd_libra
             click_node(page, "Smith")
             expect(page.locator(".card h3")).to_have_text(MARKUP)
             for typed, title in zip(["onerror", "x_1 co", "УЧИТЕЛ", "画像", "الآلي", "uber faca"], TITLES, strict=True):
-                page.get_by_role("combobox").fill(typed)
+                page.get_by_role("combobox", name="Search").fill(typed)
                 expect(page.get_by_role("option").filter(has_text="paper").filter(has_text=title)).to_be_visible()
             assert page.locator("img, [onclick]").count() == 0
 

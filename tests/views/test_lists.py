@@ -158,6 +158,7 @@ def test_charts_have_an_even_axis_and_cut_lists_say_so(served):
     assert len(line.css_first("polyline").attributes["points"].split()) == 15 and "2010" in line.text()
 
 
+@pytest.mark.both_browsers
 def test_narrow_a_list_and_come_back(page, served, held):
     page.goto(enter(page, served) + "all/papers.html")
     page.get_by_role("link", name="Next").click()

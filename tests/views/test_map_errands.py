@@ -112,6 +112,7 @@ def test_narrow_the_map_and_choose_from_it(page, live, held):
     assert chosen_by(page, "Choose") == {min(marked)}
 
 
+@pytest.mark.both_browsers
 def test_back_and_reload_return_to_the_same_view(page, live):
     page.goto(enter(page, live) + "index.html?year=..2100")
     steps = page.evaluate("history.length")

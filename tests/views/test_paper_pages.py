@@ -36,6 +36,7 @@ def served(serving, shelf):
         yield address
 
 
+@pytest.mark.both_browsers
 def test_from_a_paper_to_its_file_its_references_and_its_reasons(page, served, shelf):
     page.goto(enter(page, served) + "papers/p1.html")
     page.locator("#cited_by").get_by_role("link", name=ROWS[0]["title"]).click()

@@ -40,6 +40,7 @@ def listed(page):
     return page.locator("[data-paper]").evaluate_all("rows => rows.map(row => row.dataset.paper)")
 
 
+@pytest.mark.both_browsers
 def test_choose_tag_ask_for_more_and_download(page, desk, held, screen):
     tag, rows, count = f"<b>{screen}", page.locator("[data-paper]"), page.locator(".chosen b")
     page.goto(enter(page, desk) + "all/papers.html")
