@@ -164,6 +164,7 @@ def test_a_library_of_one_bare_paper_and_then_of_none(page, serving, library_of)
         for name in ("Topics", "Papers", "Authors", "Venues", "Map"):
             page.get_by_role("link", name=name, exact=True).click()
         expect(page.locator("main")).to_contain_text("no papers")
+        page.wait_for_load_state("networkidle")  # before the server stops
 
 
 def test_pages_work_where_the_system_calls_scripts_plain_text(page, serving, example_library):

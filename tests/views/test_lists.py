@@ -168,6 +168,7 @@ def test_narrow_a_list_and_come_back(page, served, held):
     page.keyboard.press("Enter")
     expect(page.locator(".narrow .problem")).to_contain_text("Cannot read 'soon'")
     expect(page.get_by_label("Year", exact=True)).to_have_value("soon")
+    page.wait_for_load_state()  # a script leaves the empty fields out of the address
     page.get_by_label("Year", exact=True).fill("2013..")
     page.get_by_role("button", name="Narrow").click()
     both = f"{len(held.ids(Filters(year='2013..', tags=['theme1'])))} papers"
